@@ -1,0 +1,12 @@
+"""Where the sources are, and where builds go."""
+
+import os
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+"""The tree with mk/, hal/, firmware/, sim/ and the schemes. Builds never write into it."""
+
+
+def build_dir() -> Path:
+    """PQMCU_BUILD_DIR if it is set, or else build/ beside the sources."""
+    return Path(os.environ.get("PQMCU_BUILD_DIR") or ROOT / "build").resolve()
