@@ -1,0 +1,34 @@
+/* What we ask of the compiler beyond C11. GCC and Clang provide all of it. */
+#ifndef PQMCU_COMPILER_H
+#define PQMCU_COMPILER_H
+
+#include <stdint.h>
+
+/* A portable default. A variant replaces it by defining a function of the same name. */
+#define REPLACEABLE __attribute__((weak))
+
+/* A template: it is only quick once its constant arguments are folded in. */
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+
+/* Keeps a frame off the stack except while its function runs. */
+#define NEVER_INLINE __attribute__((noinline))
+
+/* Unrolls the loop that follows, except in builds for size. */
+#if (defined(__clang__) || __GNUC__ >= 8) && !defined(__OPTIMIZE_SIZE__)
+#define PQMCU_PRAGMA(text) _Pragma(#text)
+#define UNROLL(times) PQMCU_PRAGMA(GCC unroll times)
+#else
+#define UNROLL(times)
+#endif
+
+/* Qualifies a constant table, and pointers into it. The AVR would otherwise copy it to RAM. */
+#ifdef __FLASH
+#define IN_FLASH __flash
+#else
+#define IN_FLASH
+#endif
+
+_Static_assert((INT32_C(-1) >> 1) == -1, "right shifts of negative values must keep the sign");
+_Static_assert((int32_t)UINT32_MAX == -1, "conversions to signed types must wrap");
+
+#endif

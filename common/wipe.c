@@ -1,0 +1,24 @@
+#include "wipe.h"
+
+#include <stdint.h>
+#include <string.h>
+
+#include "compiler.h"
+
+#ifndef STACK_WIPE_BYTES
+#define STACK_WIPE_BYTES 1280
+#endif
+
+REPLACEABLE void wipe(void *bytes, size_t length) {
+    memset(bytes, 0, length);
+    __asm__ volatile("" : : "r"(bytes) : "memory");
+}
+
+/* A leaf, so that nothing but the erased area counts towards the depth of the stack. */
+NEVER_INLINE void wipe_stack(void) {
+    volatile uintptr_t area[STACK_WIPE_BYTES / sizeof(uintptr_t)];
+    UNROLL(8)
+    for (size_t i = 0; i < sizeof area / sizeof area[0]; i++) {
+        area[i] = 0;
+    }
+}

@@ -1,0 +1,35 @@
+/* Representatives modulo q, in constant time and with no long multiplication. */
+#ifndef PQMCU_DILITHIUM_REDUCE_H
+#define PQMCU_DILITHIUM_REDUCE_H
+
+#include "compiler.h"
+#include "ring.h"
+
+/* All ones if x is negative, else zero. */
+ALWAYS_INLINE int32_t sign_mask(int32_t x) {
+    return x >> 31;
+}
+
+/* Negative exactly when x is outside [low, high]. All three are within +-2^30, exclusive. */
+ALWAYS_INLINE int32_t outside(int32_t x, int32_t low, int32_t high) {
+    return (x - low) | (high - x);
+}
+
+/* In: |x| <= 2^30. Out: x modulo q, with |.| <= 2^22 + 128 (2^13 - 1) < q. If x has a
+ * representative with |.| <= 2^21, that is the one returned. */
+ALWAYS_INLINE int32_t reduce(int32_t x) {
+    int32_t nearest_multiple = (x + (INT32_C(1) << 22)) >> 23;
+    return x - nearest_multiple * Q;
+}
+
+/* In: -q <= x < q. Out: x modulo q, in [0, q). */
+ALWAYS_INLINE int32_t lift(int32_t x) {
+    return x + (sign_mask(x) & Q);
+}
+
+/* In: a coefficient from an inverse transform, plus at most `slack`. Out: in [0, q). */
+ALWAYS_INLINE int32_t canonical(int32_t x, int32_t slack) {
+    return lift(RING_INTT_BOUND + slack > Q ? reduce(x) : x);
+}
+
+#endif
