@@ -1,0 +1,6 @@
+summary = Barrett multiplication in assembly: constant time on secrets, long multiplies on public data
+paper = Hwang, Kim and Seo, Barrett Multiplication for Dilithium on Embedded Devices
+cores = m3
+constant_time = yes
+
+ring = barrett-ct/ring core/ring-armv7m

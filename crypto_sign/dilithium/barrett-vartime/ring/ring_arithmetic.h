@@ -1,0 +1,12 @@
+/* Barrett multiplication, with long multiplies on all data. */
+#ifndef PQMCU_DILITHIUM_RING_ARITHMETIC_H
+#define PQMCU_DILITHIUM_RING_ARITHMETIC_H
+
+#include "barrett_long.h"
+#include "products_long.h"
+
+#define RING_TWIDDLES "twiddles_barrett.h"
+#define RING_MULTIPLIER barrett_long
+#define RING_PRODUCTS products_long
+
+#endif

@@ -1,0 +1,6 @@
+summary = Barrett multiplication in assembly with long multiplies everywhere; unsafe for secret keys
+paper = Hwang, Kim and Seo, Barrett Multiplication for Dilithium on Embedded Devices
+cores = m3
+constant_time = no
+
+ring = barrett-vartime/ring core/ring-armv7m

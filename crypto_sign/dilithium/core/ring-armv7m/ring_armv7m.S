@@ -1,0 +1,24 @@
+/* ring.h for the Cortex-M3 and M4. The variant's ring_arithmetic.h chooses:
+ *
+ *   RING_TWIDDLES                                   the tables, from generate_twiddles.py
+ *   RING_MULTIPLIER, RING_PRODUCTS                  see armv7m_transform.h and armv7m_products.h
+ *   RING_PUBLIC_MULTIPLIER, RING_PUBLIC_PRODUCTS    optional: quicker ones for public data */
+#include "ring_arithmetic.h"
+#include RING_TWIDDLES
+
+.macro define_ring m, p, ntt, intt, multiply, dot
+    define_ntt \ntt, \m, forward_twiddles
+    define_intt \intt, \m, inverse_twiddles
+    \p\()_pointwise \multiply
+    define_dot \dot, \p
+.endm
+
+    define_ring RING_MULTIPLIER, RING_PRODUCTS, \
+        PQMCU_NAME(ring_ntt), PQMCU_NAME(ring_intt), \
+        PQMCU_NAME(ring_multiply), PQMCU_NAME(ring_dot)
+
+#ifdef RING_PUBLIC_MULTIPLIER
+    define_ring RING_PUBLIC_MULTIPLIER, RING_PUBLIC_PRODUCTS, \
+        PQMCU_NAME(ring_ntt_public), PQMCU_NAME(ring_intt_public), \
+        PQMCU_NAME(ring_multiply_public), PQMCU_NAME(ring_dot_public)
+#endif

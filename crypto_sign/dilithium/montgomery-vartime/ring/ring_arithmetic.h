@@ -1,0 +1,12 @@
+/* Montgomery multiplication, with long multiplies on all data. */
+#ifndef PQMCU_DILITHIUM_RING_ARITHMETIC_H
+#define PQMCU_DILITHIUM_RING_ARITHMETIC_H
+
+#include "montgomery_long.h"
+#include "products_long.h"
+
+#define RING_TWIDDLES "twiddles_montgomery.h"
+#define RING_MULTIPLIER montgomery_long
+#define RING_PRODUCTS products_long
+
+#endif

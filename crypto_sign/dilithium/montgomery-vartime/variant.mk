@@ -1,0 +1,6 @@
+summary = Montgomery multiplication in assembly with long multiplies everywhere; unsafe for secret keys
+paper = Greconici, Kannwischer and Sprenkels, Compact Dilithium Implementations on Cortex-M3 and Cortex-M4
+cores = m3
+constant_time = no
+
+ring = montgomery-vartime/ring core/ring-armv7m
