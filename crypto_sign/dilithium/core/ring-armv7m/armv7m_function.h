@@ -11,13 +11,18 @@
     .syntax unified
     .thumb
 
-/* Opens a function, in a section of its own, that may use every register. */
-.macro function name
+/* Opens a function in a section of its own. */
+.macro entry name
     .section .text.\name, "ax", %progbits
     .balign 4
     .global \name
     .type \name, %function
 \name:
+.endm
+
+/* Opens a function that may use every register. */
+.macro function name
+    entry \name
     push.w  {r4-r11, lr}
 .endm
 

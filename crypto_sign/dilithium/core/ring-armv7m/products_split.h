@@ -1,7 +1,8 @@
 /* Products of two variables from 16-bit halves, in constant time. They carry a factor 2^-32.
  *
- * Low halves are unsigned and high halves signed. With 0 <= a < q and |b| < 2^28, the cross products
- * of seven terms fit one word: 7 (2^16 2^12 + 2^7 2^16) < 2^31.
+ * Low halves are unsigned and high halves signed. With 0 <= a < q and |b| < 2^28, the cross
+ * products of seven terms fit one word: 7 (2^16 2^12 + 2^7 2^16) < 2^31.
+ *
  * Registers: r5 and `sum` the 64-bit sum; r6 its cross products; r7-r10 halves; r11 q^-1. */
 #ifndef PQMCU_DILITHIUM_PRODUCTS_SPLIT_H
 #define PQMCU_DILITHIUM_PRODUCTS_SPLIT_H

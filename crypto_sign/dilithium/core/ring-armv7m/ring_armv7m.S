@@ -21,4 +21,9 @@
     define_ring RING_PUBLIC_MULTIPLIER, RING_PUBLIC_PRODUCTS, \
         PQMCU_NAME(ring_ntt_public), PQMCU_NAME(ring_intt_public), \
         PQMCU_NAME(ring_multiply_public), PQMCU_NAME(ring_dot_public)
+#else
+/* The default would go through ring_multiply, and reduce every term. */
+    entry PQMCU_NAME(ring_dot_public)
+    b.w     PQMCU_NAME(ring_dot)
+    .size PQMCU_NAME(ring_dot_public), . - PQMCU_NAME(ring_dot_public)
 #endif
