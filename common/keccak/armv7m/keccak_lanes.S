@@ -1,0 +1,94 @@
+/* Whole lanes into and out of the bit-interleaved state.
+ *
+ * void keccak_xor_lanes(keccak_state *state, size_t first, const uint8_t *in, size_t count)
+ * void keccak_extract_lanes(const keccak_state *state, size_t first, uint8_t *out, size_t count)
+ *
+ * r0 words of the state    r1 their rotations    r2 bytes    r3 lanes left
+ * r4, r5 the lane          r6, r7 its rotations  r8, lr its old words    r12 scratch */
+#include "keccak_rotations.h"
+#include "namespace.h"
+
+    .syntax unified
+    .thumb
+
+/* Exchanges the bits of r5 under `mask` with those of r4 that lie `distance` further up.
+ *
+ * A bit's place has six binary digits: one for the word and five within it. Interleaving rotates
+ * those digits by one, which is five exchanges of the word's digit with each of the others. */
+.macro exchange distance, mask
+    eor r12, r5, r4, lsr #\distance
+    and r12, r12, #\mask
+    eor r5, r5, r12
+    eor r4, r4, r12, lsl #\distance
+.endm
+
+.macro exchange_halfwords
+    lsr r12, r4, #16
+    bfi r4, r5, #16, #16
+    bfi r5, r12, #0, #16
+.endm
+
+.macro begin name, last
+    .section .text.\name, "ax", %progbits
+    .global \name
+    .type \name, %function
+    .balign 4
+\name:
+    push.w {r4-\last, lr}
+    add r0, r0, r1, lsl #3
+    movw r12, #:lower16:.Lrotations
+    movt r12, #:upper16:.Lrotations
+    add r1, r12, r1, lsl #1
+.endm
+
+.macro next_lane name, last
+    adds r1, #2
+    subs r3, #1
+    bne 1b
+    pop {r4-\last, pc}
+    .size \name, . - \name
+.endm
+
+begin PQMCU_NAME(keccak_xor_lanes), r8
+1:  ldr r4, [r2]
+    ldr r5, [r2, #4]
+    ldr r8, [r0]
+    ldr lr, [r0, #4]
+    ldrb r6, [r1]
+    ldrb r7, [r1, #1]
+    adds r2, #8
+    exchange_halfwords
+    exchange 8, 0x00ff00ff
+    exchange 4, 0x0f0f0f0f
+    exchange 2, 0x33333333
+    exchange 1, 0x55555555
+    negs r6, r6
+    negs r7, r7
+    rors r4, r6
+    rors r5, r7
+    eor r4, r4, r8
+    eor r5, r5, lr
+    str r5, [r0, #4]
+    str r4, [r0], #8
+next_lane PQMCU_NAME(keccak_xor_lanes), r8
+
+begin PQMCU_NAME(keccak_extract_lanes), r7
+1:  ldr r4, [r0]
+    ldr r5, [r0, #4]
+    ldrb r6, [r1]
+    ldrb r7, [r1, #1]
+    adds r0, #8
+    rors r4, r6
+    rors r5, r7
+    exchange 1, 0x55555555
+    exchange 2, 0x33333333
+    exchange 4, 0x0f0f0f0f
+    exchange 8, 0x00ff00ff
+    exchange_halfwords
+    str r5, [r2, #4]
+    str r4, [r2], #8
+next_lane PQMCU_NAME(keccak_extract_lanes), r7
+
+    .section .rodata.keccak_rotations, "a", %progbits
+.Lrotations:
+    .byte KECCAK_ROTATIONS
