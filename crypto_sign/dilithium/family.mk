@@ -10,7 +10,7 @@ schemes = dilithium2 dilithium3 dilithium5 ml-dsa-44 ml-dsa-65 ml-dsa-87
 seams = flow ring challenge keccak kernels
 
 flow = core/flow-ram
-ring = ref/ring
+ring = core/ring-portable ref/ring
 challenge = core/challenge-ntt
 keccak = common/keccak/portable
 keccak.m3 = common/keccak/armv7m

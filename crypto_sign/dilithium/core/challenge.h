@@ -33,6 +33,11 @@ void challenge_times_wide(poly *out, const challenge_factor *c, const wide_facto
 #define challenge_times PQMCU_NAME(challenge_times)
 void challenge_times(ntt_poly *p, const challenge_factor *c);
 
+/* out->p = c s. By default it is decode_small and challenge_times. */
+#define challenge_times_packed_small PQMCU_NAME(challenge_times_packed_small)
+void challenge_times_packed_small(ntt_poly *out, const challenge_factor *c,
+                                  const uint8_t packed[SMALL_BYTES]);
+
 #define challenge_prepare_public PQMCU_NAME(challenge_prepare_public)
 void challenge_prepare_public(challenge_factor *out, const challenge *c);
 

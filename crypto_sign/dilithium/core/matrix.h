@@ -6,7 +6,7 @@
 #include "row.h"
 
 /* A ring that stores A in its own way defines RING_OWNS_MATRIX and the type in ring_types.h, and
- * brings matrix_expand and matrix_row. */
+ * brings matrix_expand, matrix_row and matrix_row_public. */
 #ifndef RING_OWNS_MATRIX
 typedef struct {
     poly entry[K][L]; /* in [0, q) */

@@ -1,0 +1,134 @@
+#include "flow.h"
+
+#include <string.h>
+
+#include "encode.h"
+
+static poly *load_row(ntt_poly *work, const stored_row *row) {
+    UNROLL(4)
+    for (unsigned n = 0; n < N; n++) {
+        work->p.c[n] = (coeff)row_get(row, n);
+    }
+    return &work->p;
+}
+
+/* One past the last row of the band that starts at `first`. */
+static inline unsigned band_end(unsigned first, unsigned band) {
+    return first + band < K ? first + band : K;
+}
+
+REPLACEABLE poly *flow_keygen_row(keygen_space *space, const uint8_t *sk, unsigned i) {
+    if (i % (KEYGEN_BAND) == 0) {
+        memset(space->sum, 0, sizeof space->sum);
+        for (unsigned j = 0; j < L; j++) {
+            decode_small(&space->work.p, sk + SK_S1(j));
+            ring_ntt(&space->work, &space->work.p);
+            for (unsigned row = i; row < band_end(i, KEYGEN_BAND); row++) {
+                matrix_accumulate(&space->sum[row - i], sk, row, j, &space->work);
+            }
+        }
+    }
+    ring_intt(load_row(&space->work, &space->sum[i % (KEYGEN_BAND)]));
+    return &space->work.p;
+}
+
+REPLACEABLE void flow_load_key(signing_key *key, const uint8_t *sk) {
+    key->sk = sk;
+}
+
+REPLACEABLE void flow_wipe_key(signing_key *key) {
+    (void)key;
+}
+
+REPLACEABLE void flow_begin_attempt(sign_space *space, const signing_key *key,
+                                    const uint8_t seed[LONG_SEED_BYTES], unsigned nonce) {
+    space->mask_seed = seed;
+    space->nonce = nonce;
+    memset(space->low, 0, sizeof space->low);
+    for (unsigned j = 0; j < L; j++) {
+        sample_mask(&space->work.p, seed, nonce + j);
+        ring_ntt(&space->work, &space->work.p);
+        for (unsigned i = 0; i < K; i++) {
+            matrix_accumulate(&space->low[i], key->sk, i, j, &space->work);
+        }
+    }
+}
+
+REPLACEABLE poly *flow_w(sign_space *space, const signing_key *key, unsigned i) {
+    (void)key;
+    ring_intt(load_row(&space->work, &space->low[i]));
+    return &space->work.p;
+}
+
+REPLACEABLE void flow_set_challenge(sign_space *space, const challenge *c) {
+    challenge_prepare(&space->c, c);
+}
+
+REPLACEABLE poly *flow_z(sign_space *space, const signing_key *key, unsigned j) {
+    challenge_times_packed_small(&space->work, &space->c, key->sk + SK_S1(j));
+    sample_mask_add(&space->work.p, space->mask_seed, space->nonce + j);
+    return &space->work.p;
+}
+
+REPLACEABLE poly *flow_cs2(sign_space *space, const signing_key *key, unsigned i) {
+    challenge_times_packed_small(&space->work, &space->c, key->sk + SK_S2(i));
+    return &space->work.p;
+}
+
+REPLACEABLE poly *flow_ct0(sign_space *space, const signing_key *key, unsigned i) {
+    decode_t0(&space->work.p, key->sk + SK_T0(i));
+    challenge_times(&space->work, &space->c);
+    return &space->work.p;
+}
+
+REPLACEABLE void challenge_times_packed_small(ntt_poly *out, const challenge_factor *c,
+                                              const uint8_t packed[SMALL_BYTES]) {
+    decode_small(&out->p, packed);
+    challenge_times(out, c);
+}
+
+REPLACEABLE void flow_begin_verify(verify_space *space, const uint8_t *sig, const uint8_t *pk,
+                                   const matrix *a) {
+    challenge c;
+    (void)a;
+    space->sig = sig;
+    space->pk = pk;
+    sample_challenge(&c, sig);
+    challenge_prepare_public(&space->c, &c);
+}
+
+REPLACEABLE const poly *flow_verify_z(verify_space *space, unsigned j) {
+    decode_z(space->work.p.c, space->sig + SIG_Z(j), N);
+    return &space->work.p;
+}
+
+/* Turns `sum`, row i of A z in the NTT domain, into row i of A z - c t1 2^d. */
+NEVER_INLINE static poly *subtract_ct1(verify_space *space, stored_row *sum, unsigned i) {
+    poly *w = load_row(&space->work, sum);
+    ring_intt_public(w);
+    UNROLL(4)
+    for (unsigned n = 0; n < N; n++) {
+        row_set(sum, n, RING_INTT_BOUND > Q ? reduce(w->c[n]) : w->c[n]);
+    }
+    decode_t1(w, space->pk + PK_T1(i));
+    challenge_times_public(&space->work, &space->c);
+    UNROLL(4)
+    for (unsigned n = 0; n < N; n++) {
+        /* |c t1| <= 60 * 1023 < 2^16, so the difference is within 2^30. */
+        w->c[n] = (coeff)reduce(row_get(sum, n) - w->c[n] * (INT32_C(1) << D));
+    }
+    return w;
+}
+
+REPLACEABLE poly *flow_verify_row(verify_space *space, unsigned i) {
+    if (i % (VERIFY_BAND) == 0) {
+        memset(space->sum, 0, sizeof space->sum);
+        for (unsigned j = 0; j < L; j++) {
+            ring_ntt_public(&space->work, flow_verify_z(space, j));
+            for (unsigned row = i; row < band_end(i, VERIFY_BAND); row++) {
+                matrix_accumulate_public(&space->sum[row - i], space->pk, row, j, &space->work);
+            }
+        }
+    }
+    return subtract_ct1(space, &space->sum[i % (VERIFY_BAND)], i);
+}

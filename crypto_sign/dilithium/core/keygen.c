@@ -1,0 +1,61 @@
+/* Key generation (FIPS 204, Algorithms 1 and 6). */
+#include <string.h>
+
+#include "encode.h"
+#include "flow.h"
+#include "randombytes.h"
+#include "round.h"
+#include "secrecy.h"
+#include "wipe.h"
+
+/* Fills `sk` with rho, K, s1 and s2. */
+NEVER_INLINE static void derive_secrets(uint8_t *sk, const uint8_t seed[CRYPTO_SEEDBYTES]) {
+    const uint8_t dimensions[] = {K, L};
+    uint8_t small_seed[LONG_SEED_BYTES];
+    shake xof;
+
+    shake_init(&xof, SHAKE256_RATE);
+    shake_absorb(&xof, seed, CRYPTO_SEEDBYTES);
+    shake_absorb(&xof, dimensions, CRYPTO_FIPS204 ? sizeof dimensions : 0);
+    shake_finish(&xof);
+    shake_squeeze(&xof, sk, SEED_BYTES);
+    shake_squeeze(&xof, small_seed, sizeof small_seed);
+    shake_squeeze(&xof, sk + SK_KEY, SEED_BYTES);
+    PUBLIC_BYTES(sk, SEED_BYTES, "rho is part of the public key");
+
+    for (unsigned index = 0; index < L + K; index++) {
+        sample_small(sk + SK_S1(index), small_seed, index);
+    }
+    wipe(small_seed, sizeof small_seed);
+    wipe(&xof, sizeof xof);
+    wipe_stack();
+}
+
+/* Packs t = A s1 + s2 into both keys. */
+NEVER_INLINE static void derive_t(uint8_t *pk, uint8_t *sk) {
+    keygen_space space;
+    for (unsigned i = 0; i < K; i++) {
+        poly *t = flow_keygen_row(&space, sk, i);
+        round_add_small(t, sk + SK_S2(i));
+        encode_t(pk + PK_T1(i), sk + SK_T0(i), t);
+    }
+    wipe(&space, sizeof space);
+    wipe_stack();
+}
+
+int crypto_sign_keypair_seeded(uint8_t *pk, uint8_t *sk, const uint8_t seed[CRYPTO_SEEDBYTES]) {
+    derive_secrets(sk, seed);
+    derive_t(pk, sk);
+    memcpy(pk, sk, SEED_BYTES);
+    PUBLIC_BYTES(pk, CRYPTO_PUBLICKEYBYTES, "it is the public key");
+    crypto_sign_tr_from_pk(sk + SK_TR, pk);
+    return 0;
+}
+
+int crypto_sign_keypair(uint8_t *pk, uint8_t *sk) {
+    uint8_t seed[CRYPTO_SEEDBYTES];
+    int status = randombytes(seed, sizeof seed) ? CRYPTO_ERROR_RANDOM
+                                                : crypto_sign_keypair_seeded(pk, sk, seed);
+    wipe(seed, sizeof seed);
+    return status;
+}

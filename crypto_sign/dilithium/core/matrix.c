@@ -1,0 +1,35 @@
+/* One entry of A at a time, sampled in runs so that it never needs a polynomial's worth of RAM. */
+#include "matrix.h"
+
+#include "sample.h"
+
+/* A manifest option: longer runs save calls, shorter ones save stack. */
+#ifndef MATRIX_RUN
+#define MATRIX_RUN 64
+#endif
+_Static_assert(MATRIX_RUN % RING_RUN == 0 && N % MATRIX_RUN == 0, "MATRIX_RUN is 16, 32 ... 256");
+
+ALWAYS_INLINE void accumulate(stored_row *sum, const uint8_t rho[SEED_BYTES], unsigned i,
+                              unsigned j, const ntt_poly *v, ring_multiplier *multiply) {
+    coeff run[MATRIX_RUN];
+    shake xof;
+    sample_uniform_begin(&xof, rho, i, j);
+    for (unsigned first = 0; first < N; first += MATRIX_RUN) {
+        sample_uniform(run, MATRIX_RUN, &xof);
+        multiply(run, v, first, MATRIX_RUN);
+        UNROLL(4)
+        for (unsigned n = 0; n < MATRIX_RUN; n++) {
+            row_add(sum, first + n, run[n]);
+        }
+    }
+}
+
+REPLACEABLE void matrix_accumulate(stored_row *sum, const uint8_t rho[SEED_BYTES], unsigned i,
+                                   unsigned j, const ntt_poly *v) {
+    accumulate(sum, rho, i, j, v, ring_multiply);
+}
+
+REPLACEABLE void matrix_accumulate_public(stored_row *sum, const uint8_t rho[SEED_BYTES],
+                                          unsigned i, unsigned j, const ntt_poly *v) {
+    accumulate(sum, rho, i, j, v, ring_multiply_public);
+}

@@ -1,0 +1,9 @@
+summary = The stack-optimised flow in portable C, with Montgomery multiplication
+paper = barrett
+cores = all
+flow = core/flow-stream
+
+# As for ref: 64-bit products are not constant-time on these two cores.
+constant_time = yes
+constant_time.m3 = no
+constant_time.avr = no
