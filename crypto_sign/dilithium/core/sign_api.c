@@ -21,7 +21,7 @@ static int sign_checked(const sign_request *request, const uint8_t *sk) {
     return secret_key_is_valid(sk) ? sign_with_valid(request, sk) : CRYPTO_ERROR_KEY;
 }
 
-/* The signature may overwrite mu only after its last use, so mu is copied first. */
+/* mu may lie in `sig`, which is written before the last attempt has read it. */
 int crypto_sign_signature_mu(uint8_t *sig, const uint8_t mu[MU_BYTES], const uint8_t *rnd,
                              const uint8_t *sk) {
     uint8_t copy[MU_BYTES];

@@ -1,5 +1,5 @@
 summary = The stack-optimised flow in portable C, with Barrett multiplication
-paper = barrett
+paper = Hwang, Kim and Seo, Barrett Multiplication for Dilithium on Embedded Devices
 cores = all
 flow = core/flow-stream
 ring = core/ring-portable stack-barrett/ring

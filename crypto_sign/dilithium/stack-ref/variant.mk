@@ -1,5 +1,5 @@
 summary = The stack-optimised flow in portable C, with Montgomery multiplication
-paper = barrett
+paper = Hwang, Kim and Seo, Barrett Multiplication for Dilithium on Embedded Devices
 cores = all
 flow = core/flow-stream
 

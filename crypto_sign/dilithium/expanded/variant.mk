@@ -1,0 +1,8 @@
+summary = montgomery-ct with the key expanded once, then read from flash or RAM
+paper = Greconici, Kannwischer and Sprenkels, Compact Dilithium Implementations on Cortex-M3 and Cortex-M4
+cores = m3 m4
+constant_time = yes
+
+ring.m3 = montgomery-ct/ring core/ring-armv7m
+ring.m4 = montgomery-vartime/ring core/ring-armv7m
+kernels = expanded/keys
