@@ -1,0 +1,82 @@
+"""Fixtures that build a variant and talk to it. Builds are shared by all tests, in build/."""
+
+import os
+import subprocess
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from mupq.paths import ROOT
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def open_api():
+    """open_api("sim-m3", "ml-dsa-44", "ref") gives the scheme's API there (see mupq.remote).
+
+    Keywords are those of mupq.build.Options, and `profile`. Devices close when the test ends.
+    """
+    from mupq.build import Options
+    from mupq.target import Target
+
+    with ExitStack() as stack:
+
+        def open_(platform, scheme, variant, profile=False, **options):
+            target = Target.named(platform, scheme, variant, Options(**options))
+            return stack.enter_context(target.open(profile=profile))
+
+        yield open_
+
+
+@pytest.fixture(scope="session")
+def measured():
+    """measured("sim-m3", "dilithium2", "ref")["sign"].cycles.mean: checked records, by operation.
+
+    With kernels=True they are those of the kernels. Nothing is stored.
+    """
+    from mupq.measure import Bench, Plan
+    from mupq.target import Target
+
+    benches = {
+        kernels: Bench(Plan(operations=not kernels, kernels=kernels, hashing=False))
+        for kernels in (False, True)
+    }
+
+    def measure(platform, scheme, variant, kernels=False):
+        records = benches[kernels].measure(Target.named(platform, scheme, variant))
+        assert [record.detail for record in records if record.status == "failed"] == []
+        return {record.operation: record for record in records}
+
+    return measure
+
+
+@pytest.fixture(scope="session")
+def pqmcu():
+    """pqmcu("test", "-p", "host") runs the command, and checks that it exits with `status`.
+
+    `root` is the tree to run it from, and other keywords set environment variables.
+    """
+
+    def run(*words, status=0, root=ROOT, **variables):
+        environment = os.environ | {"PYTHONPATH": str(root), "PQMCU_JOBS": "1"}
+        environment |= {name: str(value) for name, value in variables.items()}
+        command = [sys.executable, "-m", "mupq", *map(str, words)]
+        done = subprocess.run(command, cwd=root, env=environment, capture_output=True, text=True)
+        assert done.returncode == status, done.stdout + done.stderr
+        assert "Traceback" not in done.stderr, done.stderr
+        return done
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def vectors():
+    """The folder of published vectors, with acvp/ and kat/."""
+    if not os.environ.get("PQMCU_VECTORS"):
+        pytest.skip("PQMCU_VECTORS does not name a folder of published vectors")
+    return Path(os.environ["PQMCU_VECTORS"]).resolve()
