@@ -1,0 +1,53 @@
+/* An exact profile of each timed window: from the return of hal_timer_start to the entry of
+ * hal_timer_stop. docs/simulator.md gives the format.
+ *
+ * For each instruction a simulator calls calls_follow, executes it, calls profile_count, and then
+ * calls_enter if it was a call. */
+#ifndef SIM_PROFILE_H
+#define SIM_PROFILE_H
+
+#include <stdio.h>
+
+#include "calls.h"
+
+typedef struct {
+    uint64_t cycles, executions;
+} address_cost;
+
+typedef struct {
+    FILE *file;
+    calls *stack;
+    const function *start, *stop;
+    enum { PROFILE_IDLE, PROFILE_STARTING, PROFILE_OPEN } state;
+    const call_frame *starting_frame;
+    const call_path *path, *deepest_path;
+    uint32_t first_sp, deepest_sp;
+    uint32_t code_start, code_size;
+    address_cost *costs; /* one for every two bytes of code, and a last one for code elsewhere */
+} profile;
+
+/* Cycles are kept per address for the `code_size` bytes from `code_start`. */
+profile *profile_new(const char *path, calls *stack, uint32_t code_start, uint32_t code_size);
+
+void profile_change_path(profile *p);
+
+/* The instruction at `pc` took `cycles` and left the stack pointer at `sp`. */
+static inline void profile_count(profile *p, uint32_t pc, uint64_t cycles, uint32_t sp) {
+    call_path *path = p->stack->top->path;
+    if (path != p->path) {
+        profile_change_path(p);
+    }
+    if (p->state == PROFILE_OPEN) {
+        uint32_t offset = pc - p->code_start;
+        address_cost *cost = &p->costs[(offset < p->code_size ? offset : p->code_size) / 2];
+        cost->cycles += cycles;
+        cost->executions++;
+        path->cycles += cycles;
+        if (sp < p->deepest_sp) {
+            p->deepest_sp = sp;
+            p->deepest_path = path;
+        }
+    }
+}
+
+#endif

@@ -1,0 +1,209 @@
+/* The interpreter's loop. An instruction in flash is decoded once, when it is first reached. */
+#include <stdlib.h>
+
+#include "access.h"
+#include "alu.h"
+#include "dsp.h"
+#include "exception.h"
+#include "fpu.h"
+#include "system.h"
+
+static instruction fetch_and_decode(cpu *c, uint32_t pc) {
+    if (pc - FLASH_START >= c->flash_size && !in_ram(c, pc, 2)) {
+        cpu_fault(c, "bus fault: no code at 0x%08x", pc);
+    }
+    uint16_t first = (uint16_t)bus_read(c, pc, 2);
+    uint16_t second = is_wide(first) ? (uint16_t)bus_read(c, pc + 2, 2) : 0;
+    instruction i = decode(pc, first, second);
+    if (i.op == OP_UNDEFINED || (!c->is_m4 && needs_m4(&i))) {
+        cpu_fault(c, "usage fault: %s instruction 0x%04x",
+                  i.op == OP_UNDEFINED ? "undefined" : "a Cortex-M3 lacks the Cortex-M4",
+                  is_wide(first) ? (uint32_t)first << 16 | second : first);
+    }
+    return i;
+}
+
+/* Code in RAM may change, so it is decoded each time, into `scratch`. */
+INLINE const instruction *fetch(cpu *c, uint32_t pc, instruction *scratch) {
+    uint32_t offset = pc - FLASH_START;
+    instruction *i = UNLIKELY(offset >= c->flash_size) ? scratch : &c->decoded[offset / 2];
+    if (UNLIKELY(i == scratch || i->op == OP_UNDECODED)) {
+        *i = fetch_and_decode(c, pc);
+    }
+    return i;
+}
+
+/* Faults at the branch, not at its target, so that the report names the function to blame. */
+INLINE unsigned jump(cpu *c, uint32_t *next, uint32_t target) {
+    uint32_t offset = target - FLASH_START;
+    if (UNLIKELY(offset >= c->flash_size) && !in_ram(c, target, 2)) {
+        cpu_fault(c, "bus fault: branch to 0x%08x", target);
+    }
+    *next = target;
+    return time_branch_target(target, offset < c->flash_size ? little_endian(c->flash + offset, 2)
+                                                             : bus_read(c, target, 2));
+}
+
+/* A jump whose lowest bit must say "Thumb", and which may end an exception. */
+INLINE unsigned exchange(cpu *c, uint32_t *next, uint32_t target) {
+    if (UNLIKELY(c->exception && target >> 28 == 0xf)) {
+        *next = exception_return(c, target);
+        return EXCEPTION_CYCLES;
+    }
+    if (UNLIKELY(!(target & 1))) {
+        cpu_fault(c, "usage fault: branch to 0x%08x, which is not Thumb code", target);
+    }
+    return jump(c, next, target - 1);
+}
+
+static void sleep_until_interrupt(cpu *c) {
+    uint64_t wake = systick_update(c);
+    if (!c->systick.pending) {
+        if (wake == UINT64_MAX) {
+            cpu_fault(c, "wfi with no interrupt to wake the core");
+        }
+        c->cycles = wake - 1;
+    }
+}
+
+/* Semihosting's SYS_EXIT lets a program end the simulation. Any other breakpoint is a fault. */
+_Noreturn static void breakpoint(cpu *c, const instruction *i) {
+    enum { SEMIHOSTING = 0xab, SYS_EXIT = 0x18, APPLICATION_EXIT = 0x20026 };
+    if (i->imm != SEMIHOSTING || c->r[0] != SYS_EXIT) {
+        cpu_fault(c, "hard fault: breakpoint");
+    }
+    if (c->r[1] != APPLICATION_EXIT) {
+        cpu_fault(c, "the program failed");
+    }
+    exit(EXIT_SUCCESS);
+}
+
+/* Returns the cycles. `next` holds the following instruction's address, and a branch changes it. */
+INLINE unsigned execute(cpu *c, const instruction *i, bool flags, uint32_t *next) {
+    uint32_t *r = c->r, n = r[i->n];
+    unsigned cycles;
+    switch ((operation)i->op) {
+    case OP_AND: logical(c, i, n & operand(c, i), flags); return 1;
+    case OP_BIC: logical(c, i, n & ~operand(c, i), flags); return 1;
+    case OP_ORR: logical(c, i, n | operand(c, i), flags); return 1;
+    case OP_ORN: logical(c, i, n | ~operand(c, i), flags); return 1;
+    case OP_EOR: logical(c, i, n ^ operand(c, i), flags); return 1;
+    case OP_ADD: add(c, i, n, operand(c, i), false, flags); return 1;
+    case OP_ADC: add(c, i, n, operand(c, i), c->c, flags); return 1;
+    case OP_SUB: add(c, i, n, ~operand(c, i), true, flags); return 1;
+    case OP_SBC: add(c, i, n, ~operand(c, i), c->c, flags); return 1;
+    case OP_RSB: add(c, i, ~n, operand(c, i), true, flags); return 1;
+    case OP_SHIFT: shift_by_register(c, i, flags); return 1;
+    case OP_INSERT: r[i->d] = (n & ~i->keep) | rearrange(i, OP_INSERT, r[i->m]) | i->imm; return 1;
+    case OP_EXTRACT_UNSIGNED: r[i->d] = n + rearrange(i, OP_EXTRACT_UNSIGNED, r[i->m]); return 1;
+    case OP_EXTRACT_SIGNED: r[i->d] = n + rearrange(i, OP_EXTRACT_SIGNED, r[i->m]); return 1;
+    case OP_REV:
+    case OP_REV16:
+    case OP_REVSH:
+    case OP_RBIT: r[i->d] = rearrange(i, i->op, r[i->m]); return 1;
+    case OP_CLZ: r[i->d] = leading_zeros(r[i->m]); return 1;
+    case OP_SATURATE:
+        r[i->d] = saturate((int32_t)operand(c, i), i->width, i->is_signed, &c->q);
+        return 1;
+    case OP_MUL: set_result(c, i, n * r[i->m], flags); return 1;
+    case OP_MLA: r[i->d] = r[i->a] + n * r[i->m]; return time_multiply_accumulate(c);
+    case OP_MLS: r[i->d] = r[i->a] - n * r[i->m]; return time_multiply_accumulate(c);
+    case OP_MULL: return long_multiply(c, i, 0);
+    case OP_MLAL: return long_multiply(c, i, long_accumulator(c, i));
+    case OP_DIVIDE: return divide(c, i);
+
+    case OP_LOAD_WORD: return load(c, i, 4);
+    case OP_LOAD_NARROW: return load(c, i, i->width);
+    case OP_STORE_WORD: return store(c, i, 4);
+    case OP_STORE_NARROW: return store(c, i, i->width);
+    case OP_LOAD_DUAL: return transfer_dual(c, i, false);
+    case OP_STORE_DUAL: return transfer_dual(c, i, true);
+    case OP_STORE_MULTIPLE: return transfer_multiple(c, i, true);
+    case OP_LOAD_MULTIPLE:
+        cycles = transfer_multiple(c, i, false);
+        return bit(i->keep, PC) ? cycles + LOAD_PC_CYCLES + exchange(c, next, r[PC]) : cycles;
+    case OP_LOAD_PC:
+        cycles = load(c, i, 4);
+        return cycles + LOAD_PC_CYCLES + exchange(c, next, r[PC]);
+    case OP_LOAD_EXCLUSIVE:
+    case OP_STORE_EXCLUSIVE: return transfer_exclusive(c, i);
+    case OP_LOAD_FLOAT: fpu_activate(c); return transfer_floats(c, i, false);
+    case OP_STORE_FLOAT: fpu_activate(c); return transfer_floats(c, i, true);
+    case OP_TABLE_BRANCH:
+        cycles = TABLE_BRANCH_CYCLES + time_transfer(c, address_of(c, i), false, false);
+        return cycles + jump(c, next, r[PC] + 2 * bus_read(c, address_of(c, i), i->width));
+
+    case OP_BRANCH:
+        return condition_holds(c, i->variant) ? BRANCH_CYCLES + jump(c, next, i->imm) : 1;
+    case OP_BRANCH_IF_ZERO:
+        return (n == 0) != i->variant ? BRANCH_CYCLES + jump(c, next, i->imm) : 1;
+    case OP_CALL: r[LR] = *next | 1; return BRANCH_CYCLES + jump(c, next, i->imm);
+    case OP_JUMP: return REGISTER_BRANCH_CYCLES + jump(c, next, (n + r[i->m]) & ~1u);
+    case OP_EXCHANGE: return REGISTER_BRANCH_CYCLES + exchange(c, next, r[i->m]);
+    case OP_CALL_REGISTER:
+        cycles = REGISTER_BRANCH_CYCLES + exchange(c, next, r[i->m]);
+        r[LR] = c->pc + 3;
+        return cycles;
+
+    case OP_IT: c->it = (uint8_t)i->imm; return time_it(c);
+    case OP_NOP: return 1;
+    case OP_BARRIER: return i->imm ? REGISTER_BRANCH_CYCLES : 1; /* isb refills the pipeline */
+    case OP_CLREX: c->exclusive = false; return 1;
+    case OP_WAIT: sleep_until_interrupt(c); return 1;
+    case OP_SVC: *next = exception_enter(c, EXCEPTION_SVCALL, *next); return EXCEPTION_CYCLES;
+    case OP_BKPT: breakpoint(c, i);
+    case OP_CPS:
+    case OP_MRS:
+    case OP_MSR: special_register_execute(c, i); return 1;
+    default: return i->op >= FIRST_FPU ? fpu_execute(c, i) : dsp_execute(c, i);
+    }
+}
+
+/* Moves the IT block on, and says whether its present instruction runs. */
+INLINE bool advance_it(cpu *c) {
+    bool runs = condition_holds(c, c->it >> 4);
+    c->it = c->it & 7 ? (c->it & 0xe0) | (c->it << 1 & 0x1f) : 0;
+    return runs;
+}
+
+INLINE bool is_call(const instruction *i) {
+    return i->op == OP_CALL || i->op == OP_CALL_REGISTER;
+}
+
+/* Compiled twice, so that a run with no observer pays nothing for them. */
+INLINE void run(cpu *c, bool observed) {
+    instruction scratch;
+    uint32_t pc = c->pc;
+    do {
+        uint64_t started = c->cycles;
+        const instruction *i = fetch(c, pc, &scratch);
+        uint32_t next = pc + i->footprint.size;
+        c->r[PC] = pc + 4;
+        if (observed) {
+            calls_follow(c->calls, pc, c->r[SP]);
+        }
+        bool in_it = c->it, runs = !UNLIKELY(in_it) || advance_it(c);
+        unsigned cycles = runs ? execute(c, i, i->flags > in_it, &next) : 1;
+        c->cycles += cycles;
+        c->pipeline.previous = i->footprint;
+        if (!runs && i->footprint.unit != UNIT_ALU) {
+            c->pipeline.previous.unit = UNIT_OTHER;
+        }
+        check_stack(c);
+        if (observed && c->profile) {
+            profile_count(c->profile, pc, c->cycles - started, c->r[SP]);
+        }
+        if (observed && runs && is_call(i)) {
+            calls_enter(c->calls, next, pc + i->footprint.size, c->r[SP]);
+        }
+        c->pc = pc = next;
+    } while (c->cycles < c->next_event);
+}
+
+void cpu_run(cpu *c) {
+    if (c->calls) {
+        run(c, true);
+    } else {
+        run(c, false);
+    }
+}

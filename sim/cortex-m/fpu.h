@@ -1,0 +1,18 @@
+/* The Cortex-M4's single-precision FPU. */
+#ifndef SIM_FPU_H
+#define SIM_FPU_H
+
+#include "cpu.h"
+
+/* Every FPU instruction starts with this. */
+INLINE void fpu_activate(cpu *c) {
+    if (UNLIKELY(!bits(c->cpacr, 21, 20))) {
+        cpu_fault(c, "usage fault: the FPU is not enabled in CPACR");
+    }
+    c->control |= CONTROL_FPU_ACTIVE;
+}
+
+/* Anything but a load or store. Returns the cycles. */
+unsigned fpu_execute(cpu *c, const instruction *i);
+
+#endif

@@ -1,0 +1,51 @@
+/* A cycle-counting Cortex-M3 and Cortex-M4: see docs/simulator.md. */
+#include <elf.h>
+#include <inttypes.h>
+
+#include "exception.h"
+#include "fail.h"
+#include "options.h"
+#include "serial.h"
+#include "system.h"
+
+enum { CYCLES_BETWEEN_FLUSHES = 1 << 20 };
+
+static uint64_t earlier(uint64_t a, uint64_t b) {
+    return a < b ? a : b;
+}
+
+_Noreturn static void simulate(cpu *c, uint64_t watchdog) {
+    for (uint64_t next_flush = 0;;) {
+        if (c->cycles >= next_flush) {
+            serial_flush();
+            next_flush = c->cycles + CYCLES_BETWEEN_FLUSHES;
+        }
+        uint64_t deadline = c->peripherals.last_traffic + watchdog;
+        if (c->cycles >= deadline) {
+            cpu_fault(c, "watchdog: no UART traffic for %" PRIu64 " cycles", watchdog);
+        }
+        c->next_event = earlier(systick_update(c), earlier(deadline, next_flush));
+        exception_take_pending(c);
+        cpu_run(c);
+    }
+}
+
+int main(int argc, char **argv) {
+    options chosen = options_parse(argc, argv, CHIP_NAMES);
+    const chip *model = chip_named(chosen.chip);
+    if (!model) {
+        fail(EXIT_USAGE, "unknown chip '%s': choose from " CHIP_NAMES, chosen.chip);
+    }
+    const image *elf = image_read(chosen.image, EM_ARM);
+    cpu *c = cpu_new(model, chosen.seed, chosen.cautious);
+    cpu_load(c, elf);
+    if (chosen.profile) {
+        c->calls = calls_new(elf);
+        c->profile = profile_new(chosen.profile, c->calls, FLASH_START, c->flash_size);
+    }
+    if (setjmp(c->on_fault)) {
+        fflush(stdout);
+        image_stop(elf, c->pc, c->fault);
+    }
+    simulate(c, chosen.watchdog);
+}

@@ -1,0 +1,14 @@
+/* The core's own memory-mapped registers: SysTick, the DWT's cycle counter and the control block.
+ */
+#ifndef SIM_SYSTEM_H
+#define SIM_SYSTEM_H
+
+#include "cpu.h"
+
+uint32_t system_read(cpu *c, uint32_t address);
+void system_write(cpu *c, uint32_t address, uint32_t value);
+
+/* Brings SysTick up to the present cycle, and returns that of its next interrupt, or UINT64_MAX. */
+uint64_t systick_update(cpu *c);
+
+#endif
