@@ -6,4 +6,8 @@
 
 typedef challenge challenge_factor;
 
+/* Never completed: the key stays packed. */
+typedef struct no_factor small_factor;
+typedef struct no_factor wide_factor;
+
 #endif
