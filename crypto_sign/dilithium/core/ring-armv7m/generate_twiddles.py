@@ -3,10 +3,8 @@
 from collections.abc import Callable, Iterator
 
 from common.generating import publish
+from crypto_sign.dilithium.core.roots import ZETA, N, Q, centred, root
 
-N = 256
-Q = 8380417
-ZETA = 1753  # FIPS 204's primitive 512th root of unity
 SETS = (1, 4, 16, 64)  # how many sets each pass has
 
 Encoding = Callable[[int], list[int]]
@@ -16,7 +14,7 @@ def forward_sets() -> Iterator[list[int]]:
     """Node k of the NTT's tree splits with zeta^bitreverse(k), into nodes 2k and 2k + 1."""
     for sets in SETS:
         for k in range(sets, 2 * sets):
-            yield [pow(ZETA, int(f"{node:08b}"[::-1], 2), Q) for node in (k, 2 * k, 2 * k + 1)]
+            yield [root(k), root(2 * k), root(2 * k + 1)]
 
 
 def inverse_sets() -> Iterator[list[int]]:
@@ -26,16 +24,12 @@ def inverse_sets() -> Iterator[list[int]]:
     """
     scale = pow(N, -1, Q) << 32
     for sets in SETS:
-        root = pow(ZETA, -N // (2 * sets), Q)  # of order 4 sets
+        omega = pow(ZETA, -N // (2 * sets), Q)  # of order 4 sets
         for j in range(sets):
-            factors = [pow(root, power, Q) for power in (2 * j, j, j + sets)]
+            factors = [pow(omega, power, Q) for power in (2 * j, j, j + sets)]
             if sets == SETS[-1]:
                 factors += [scale * pow(ZETA, -i, Q) % Q for i in range(j, N, sets)]
             yield factors
-
-
-def centred(x: int) -> int:
-    return (x + Q // 2) % Q - Q // 2
 
 
 def barrett(factor: int) -> list[int]:
