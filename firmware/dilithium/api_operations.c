@@ -1,0 +1,102 @@
+/* One operation for each function of api.h. It takes the function's buffers in their order, and a
+ * buffer stands for its length too. mupq/remote/dilithium.py is the other end. */
+#include "api.h"
+#include "operation.h"
+#include "secret_key.h"
+#include "trace.h"
+
+#define BYTES(i) (c->arg[i].bytes)
+#define SIZED(i) BYTES(i), c->arg[i].length
+#define SECRET_KEY(i) secret_key(BYTES(i))
+#define STATE(i) ((crypto_sign_mu_state *)BYTES(i))
+
+/* `secrets` marks the secret inputs before the timer starts. */
+#define DEFINE(name, secrets, expression)                                                          \
+    static int run_##name(call *c) {                                                               \
+        int status;                                                                                \
+        secrets;                                                                                   \
+        MEASURE(status = (expression));                                                            \
+        return status;                                                                             \
+    }
+
+static void secret(const argument *a) {
+    SECRET_BYTES(a->bytes, a->length);
+}
+
+/* Every signing function with a choice of randomness takes it just before the key. */
+#define SECRET_RND_AND_KEY(i) (secret(&c->arg[i]), SECRET_KEY((i) + 1))
+
+static int sink(void *calls_left, const uint8_t *bytes, size_t length) {
+    UNMEASURED(output(CHANNEL_DATA, bytes, length));
+    return --*(size_t *)calls_left == 0;
+}
+
+#define PREHASH(i) (&(crypto_sign_prehash){SIZED(i), SIZED((i) + 1)})
+
+DEFINE(keypair, , crypto_sign_keypair(BYTES(0), BYTES(1)))
+DEFINE(keypair_seeded, secret(&c->arg[2]), crypto_sign_keypair_seeded(BYTES(0), BYTES(1), BYTES(2)))
+
+DEFINE(sign, SECRET_KEY(2), crypto_sign(BYTES(0), &c->length, SIZED(1), BYTES(2)))
+DEFINE(sign_ctx, SECRET_KEY(3), crypto_sign_ctx(BYTES(0), &c->length, SIZED(1), SIZED(2), BYTES(3)))
+DEFINE(signature, SECRET_KEY(2), crypto_sign_signature(BYTES(0), &c->length, SIZED(1), BYTES(2)))
+DEFINE(signature_ctx, SECRET_KEY(3),
+       crypto_sign_signature_ctx(BYTES(0), &c->length, SIZED(1), SIZED(2), BYTES(3)))
+DEFINE(signature_seeded, SECRET_RND_AND_KEY(3),
+       crypto_sign_signature_seeded(BYTES(0), SIZED(1), SIZED(2), BYTES(3), BYTES(4)))
+DEFINE(signature_prehash, SECRET_RND_AND_KEY(4),
+       crypto_sign_signature_prehash(BYTES(0), PREHASH(1), SIZED(3), BYTES(4), BYTES(5)))
+DEFINE(signature_mu, SECRET_RND_AND_KEY(2),
+       crypto_sign_signature_mu(BYTES(0), BYTES(1), BYTES(2), BYTES(3)))
+/* The first argument is a number: the call at which the sink asks to stop, or 0 for never. */
+DEFINE(signature_sink, SECRET_RND_AND_KEY(2),
+       crypto_sign_signature_sink(sink, &c->arg[0].length, BYTES(1), BYTES(2), BYTES(3)))
+
+DEFINE(open, , crypto_sign_open(BYTES(0), &c->length, SIZED(1), BYTES(2)))
+DEFINE(open_ctx, , crypto_sign_open_ctx(BYTES(0), &c->length, SIZED(1), SIZED(2), BYTES(3)))
+DEFINE(verify, , crypto_sign_verify(SIZED(0), SIZED(1), BYTES(2)))
+DEFINE(verify_ctx, , crypto_sign_verify_ctx(SIZED(0), SIZED(1), SIZED(2), BYTES(3)))
+DEFINE(verify_prehash, , crypto_sign_verify_prehash(SIZED(0), PREHASH(1), SIZED(3), BYTES(4)))
+DEFINE(verify_mu, , crypto_sign_verify_mu(SIZED(0), BYTES(1), BYTES(2)))
+
+DEFINE(tr_from_pk, , (crypto_sign_tr_from_pk(BYTES(0), BYTES(1)), 0))
+DEFINE(tr_from_sk, SECRET_KEY(1), (crypto_sign_tr_from_sk(BYTES(0), BYTES(1)), 0))
+DEFINE(mu_begin, , crypto_sign_mu_begin(STATE(0), BYTES(1), SIZED(2)))
+DEFINE(mu_begin_internal, , (crypto_sign_mu_begin_internal(STATE(0), BYTES(1)), 0))
+DEFINE(mu_update, , (crypto_sign_mu_update(STATE(0), SIZED(1)), 0))
+DEFINE(mu_finish, , (crypto_sign_mu_finish(BYTES(0), STATE(1)), 0))
+
+/* The fields of Parameters in mupq/remote/dilithium.py. */
+static int run_describe(call *c) {
+    const uint16_t parameters[] = {CRYPTO_PUBLICKEYBYTES,
+                                   CRYPTO_SECRETKEYBYTES,
+                                   CRYPTO_BYTES,
+                                   CRYPTO_FIPS204,
+                                   CRYPTO_TRBYTES,
+                                   CRYPTO_RNDBYTES,
+                                   sizeof(crypto_sign_mu_state),
+                                   COMMITMENT_BYTES,
+                                   K,
+                                   L,
+                                   ETA};
+    (void)c;
+    output(CHANNEL_DATA, parameters, sizeof parameters);
+    return 0;
+}
+
+#ifdef PQMCU_TRACE
+void trace_rejection(rejection check, unsigned index) {
+    const uint8_t record[] = {(uint8_t)check, (uint8_t)index};
+    output(CHANNEL_TRACE, record, sizeof record);
+}
+#endif
+
+#define ENTRY(name) {#name, run_##name}
+
+const IN_FLASH operation api_operations[] = {
+    ENTRY(describe),          ENTRY(keypair),      ENTRY(keypair_seeded), ENTRY(sign),
+    ENTRY(sign_ctx),          ENTRY(signature),    ENTRY(signature_ctx),  ENTRY(signature_seeded),
+    ENTRY(signature_prehash), ENTRY(signature_mu), ENTRY(signature_sink), ENTRY(open),
+    ENTRY(open_ctx),          ENTRY(verify),       ENTRY(verify_ctx),     ENTRY(verify_prehash),
+    ENTRY(verify_mu),         ENTRY(tr_from_pk),   ENTRY(tr_from_sk),     ENTRY(mu_begin),
+    ENTRY(mu_begin_internal), ENTRY(mu_update),    ENTRY(mu_finish),      END_OF_OPERATIONS,
+};

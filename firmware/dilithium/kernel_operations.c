@@ -1,0 +1,156 @@
+/* The kernels. Polynomials arrive as three bytes a coefficient, signed, and leave as three bytes in
+ * [0, q), so that results are equal across variants. */
+#include "flow.h"
+#include "keccak_kernel.h"
+#include "matrix.h"
+#include "secret_key.h"
+
+#define POLY_BYTES (3 * N)
+
+/* The kernels are built at the scheme's optimisation level, which these helpers have no use for. */
+#define HELPER static NEVER_INLINE __attribute__((cold))
+
+HELPER void receive_poly(poly *p, const uint8_t *in) {
+    for (unsigned n = 0; n < N; n++, in += 3) {
+        p->c[n] = (coeff)((int32_t)(int8_t)in[2] * 65536 + load16(in));
+    }
+}
+
+/* In: |x| <= 2^30. */
+HELPER void send_coefficients(const coeff *c, unsigned count) {
+    uint8_t bytes[3 * RING_RUN];
+    for (unsigned n = 0; n < count; n++) {
+        store24(bytes + 3 * (n % RING_RUN), (uint32_t)lift(reduce(c[n])));
+        if (n % RING_RUN == RING_RUN - 1) {
+            PUBLIC_BYTES(bytes, sizeof bytes, "the host checks the result");
+            output(CHANNEL_DATA, bytes, sizeof bytes);
+        }
+    }
+}
+
+/* A ring keeps transforms in a form of its own, but their products with 1 are those of FIPS 204
+ * times some constant. */
+HELPER void send_transform(const ntt_poly *v, unsigned count, ring_multiplier *multiply) {
+    coeff run[RING_RUN];
+    for (unsigned first = 0; first < count; first += RING_RUN) {
+        for (unsigned n = 0; n < RING_RUN; n++) {
+            run[n] = 1;
+        }
+        multiply(run, v, first, RING_RUN);
+        send_coefficients(run, RING_RUN);
+    }
+}
+
+/* The kernels of one of the ring's two sets of functions.
+ * ntt:  y -> NTT(y) times that constant, then a run of NTT(1), which shows the host the constant.
+ * intt: y, a -> the inverse transform of a * NTT(y). */
+#define RING_KERNELS(suffix, mark)                                                                 \
+    static int run_ntt##suffix(call *c) {                                                          \
+        ntt_poly v;                                                                                \
+        mark(c->arg[0].bytes, POLY_BYTES);                                                         \
+        receive_poly(&v.p, c->arg[0].bytes);                                                       \
+        MEASURE(ring_ntt##suffix(&v, &v.p));                                                       \
+        send_transform(&v, N, ring_multiply##suffix);                                              \
+        v.p = (poly){{1}};                                                                         \
+        ring_ntt##suffix(&v, &v.p);                                                                \
+        send_transform(&v, RING_RUN, ring_multiply##suffix);                                       \
+        return 0;                                                                                  \
+    }                                                                                              \
+                                                                                                   \
+    static int run_intt##suffix(call *c) {                                                         \
+        ntt_poly v;                                                                                \
+        poly a, product;                                                                           \
+        mark(c->arg[0].bytes, POLY_BYTES);                                                         \
+        receive_poly(&v.p, c->arg[0].bytes);                                                       \
+        receive_poly(&a, c->arg[1].bytes);                                                         \
+        ring_ntt##suffix(&v, &v.p);                                                                \
+        ring_dot##suffix(&product, &a, &v, 1);                                                     \
+        MEASURE(ring_intt##suffix(&product));                                                      \
+        send_coefficients(product.c, N);                                                           \
+        return 0;                                                                                  \
+    }
+
+#define NOT_SECRET(bytes, length) (void)0
+
+RING_KERNELS(, SECRET_BYTES)
+RING_KERNELS(_public, NOT_SECRET)
+
+/* A flow that packs its rows never holds A, so it has no product with A given. */
+#if !FLOW_PACKS_ROWS
+/* y, rho -> A y, where A is expanded from rho beforehand. */
+static int run_matvec(call *c) {
+    matrix a;
+    ntt_poly v[L];
+    poly row;
+    SECRET_BYTES(c->arg[0].bytes, L * POLY_BYTES);
+    matrix_expand(&a, c->arg[1].bytes);
+    for (unsigned j = 0; j < L; j++) {
+        receive_poly(&row, c->arg[0].bytes + j * POLY_BYTES);
+        MEASURE(vector_set(v, j, &row));
+    }
+    for (unsigned i = 0; i < K; i++) {
+        MEASURE(matrix_row(&row, &a, i, v));
+        send_coefficients(row.c, N);
+    }
+    return 0;
+}
+
+#ifndef RING_OWNS_MATRIX
+static int run_matvec_public(call *c) {
+    matrix a;
+    ntt_poly v[L];
+    poly row;
+    matrix_expand(&a, c->arg[1].bytes);
+    for (unsigned j = 0; j < L; j++) {
+        receive_poly(&v[j].p, c->arg[0].bytes + j * POLY_BYTES);
+        MEASURE(ring_ntt_public(&v[j], &v[j].p));
+    }
+    for (unsigned i = 0; i < K; i++) {
+        MEASURE(ring_dot_public(&row, a.entry[i], v, L); ring_intt_public(&row));
+        send_coefficients(row.c, N);
+    }
+    return 0;
+}
+#endif
+#endif
+
+/* sk, commitment -> c s2 or c t0, just as the variant's flow computes them when it signs. */
+HELPER int challenge_products(call *c, poly *product(sign_space *, const signing_key *, unsigned)) {
+    signing_key key;
+    sign_space space;
+    challenge sampled;
+    flow_load_key(&key, secret_key(c->arg[0].bytes));
+    sample_challenge(&sampled, c->arg[1].bytes);
+    flow_set_challenge(&space, &sampled);
+    for (unsigned i = 0; i < K; i++) {
+        const poly *row;
+        MEASURE(row = product(&space, &key, i));
+        send_coefficients(row->c, N);
+    }
+    return 0;
+}
+
+static int run_cs(call *c) {
+    return challenge_products(c, flow_cs2);
+}
+
+static int run_ct0(call *c) {
+    return challenge_products(c, flow_ct0);
+}
+
+const IN_FLASH operation kernel_operations[] = {
+    {"keccak", run_keccak},
+    {"ntt", run_ntt},
+    {"ntt-public", run_ntt_public},
+    {"intt", run_intt},
+    {"intt-public", run_intt_public},
+#if !FLOW_PACKS_ROWS
+    {"matvec", run_matvec},
+#ifndef RING_OWNS_MATRIX
+    {"matvec-public", run_matvec_public},
+#endif
+#endif
+    {"cs", run_cs},
+    {"ct0", run_ct0},
+    END_OF_OPERATIONS,
+};

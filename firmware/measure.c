@@ -1,0 +1,32 @@
+#include "measure.h"
+
+measurement measured;
+
+static uint16_t timer_overhead;
+
+void measure_calibrate(void) {
+    hal_timer_start();
+    timer_overhead = (uint16_t)hal_timer_stop();
+}
+
+void measure_reset(void) {
+    measured = (measurement){0};
+}
+
+void measure_begin(const uint8_t *top) {
+    measured.top = top;
+    hal_stack_paint();
+}
+
+void measure_add(uint64_t cycles) {
+    if (cycles > timer_overhead) {
+        measured.cycles += cycles - timer_overhead;
+    }
+}
+
+void measure_end(void) {
+    const uint8_t *deepest = hal_stack_deepest();
+    if (deepest != NULL && (size_t)(measured.top - deepest) > measured.stack) {
+        measured.stack = (size_t)(measured.top - deepest);
+    }
+}

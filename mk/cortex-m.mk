@@ -1,0 +1,6 @@
+# What every Cortex-M platform shares. It sets flash, flash_start, ram, ram_start and board_hal.
+hal = $(addprefix hal/,painted_stack.c no_fence.c cortex-m/startup.c cortex-m/core.c) $(board_hal)
+link_script = hal/cortex-m/image.ld
+link_flags = -nostartfiles -Wl,--defsym=__flash_start=$(flash_start),--defsym=__flash_bytes=$(flash) \
+             -Wl,--defsym=__ram_start=$(ram_start),--defsym=__ram_bytes=$(ram)
+timer_wraps_at = 4294967296

@@ -1,0 +1,15 @@
+summary = Simulated Cortex-M3 with the memory map of the STM32F207ZG
+core = m3
+source = simulator
+device = simulator
+simulator = sim/cortex-m
+simulator_arguments = --chip stm32f207
+roomy = sim-m3-roomy
+
+include mk/cortex-m.mk
+board_hal = hal/cortex-m/sim_stm32f207.c
+flash_start = 0x08000000
+flash = 1048576
+# SRAM1 alone: the 16 KiB of SRAM2 are slower, and would blur every comparison.
+ram_start = 0x20000000
+ram = 114688

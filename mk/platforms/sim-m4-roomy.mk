@@ -1,0 +1,6 @@
+# Tells how much RAM an operation needs when it does not fit sim-m4. Its cycles mean nothing.
+include mk/platforms/sim-m4.mk
+summary = Cortex-M4 code in all the RAM of a simulated STM32L4R5ZI
+listed = no
+roomy =
+ram = 655360

@@ -1,0 +1,15 @@
+summary = Simulated Cortex-M4 with the memory map of the STM32L4R5ZI
+core = m4
+source = simulator
+device = simulator
+simulator = sim/cortex-m
+simulator_arguments = --chip stm32l4r5
+roomy = sim-m4-roomy
+
+include mk/cortex-m.mk
+board_hal = hal/cortex-m/sim_stm32l4r5.c
+flash_start = 0x08000000
+flash = 2097152
+# SRAM1 and SRAM2: SRAM3 is slower, and would blur every comparison.
+ram_start = 0x20000000
+ram = 262144

@@ -1,0 +1,118 @@
+"""What runs an image. Each platform's `device` names a module here, with a function `runner`."""
+
+import importlib
+import os
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import serial
+
+from mupq.errors import DeviceError, UsageError
+from mupq.platforms import Platform
+
+POLL_SECONDS = 0.02
+
+Window = dict[str, Any]
+"""A simulator's profile of one run of the timer (docs/simulator.md)."""
+
+
+class LinkError(DeviceError):
+    """The line lost or spoiled something, so trying again may help."""
+
+
+class Silence(LinkError):
+    """Nothing came in time, or the port is gone. Only a restart can help."""
+
+
+@dataclass(frozen=True)
+class Setup:
+    platform: Platform
+    elf: Path
+    port: str | None = None
+    profile: bool = False
+    watchdog: int | None = None
+    """Cycles after which a call counts as an endless loop; None for no limit."""
+    arguments: tuple[str, ...] = ()
+    """Further options for a simulator."""
+
+
+class Runner(ABC):
+    """A serial port with firmware behind it."""
+
+    restarts = 0
+    """How often in one call it is worth restarting firmware that has fallen silent."""
+
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
+        self.port: serial.Serial | None = None
+
+    @property
+    def name(self) -> str:
+        """For messages."""
+        return self.setup.platform.name
+
+    @abstractmethod
+    def start(self) -> None:
+        """Runs the image from reset, and opens `port`."""
+
+    def stop(self) -> None:
+        if self.port is not None:
+            self.port.close()
+            self.port = None
+
+    def close(self) -> None:
+        """Stops for good."""
+        self.stop()
+
+    @abstractmethod
+    def seconds_for(self, line_bytes: int, cycles: int) -> float:
+        """A generous time for moving that many bytes and running that many cycles."""
+
+    def check(self) -> None:
+        """Raises if the firmware is known to have stopped."""
+        return
+
+    def take_profile(self) -> tuple[Window, ...]:
+        """The windows since the last time of asking."""
+        return ()
+
+    def read(self) -> bytes:
+        """What has arrived, after waiting at most POLL_SECONDS for it."""
+        assert self.port is not None
+        try:
+            data: bytes = self.port.read(self.port.in_waiting or 1)
+        except OSError as error:
+            raise Silence(f"the port is gone ({error})") from error
+        if not data:
+            self.check()
+        return data
+
+    def write(self, data: bytes) -> None:
+        assert self.port is not None
+        try:
+            self.port.write(data)
+        except serial.SerialTimeoutException as error:
+            self.check()
+            raise Silence("the port takes no more bytes") from error
+        except OSError as error:
+            raise Silence(f"the port is gone ({error})") from error
+
+
+def for_platform(setup: Setup) -> Runner:
+    found: Runner = importlib.import_module(f"mupq.device.{setup.platform.device}").runner(setup)
+    return found
+
+
+def watchdog_cycles(platform: Platform) -> int:
+    """After how many cycles a call counts as an endless loop. PQMCU_WATCHDOG overrides it."""
+    text = os.environ.get("PQMCU_WATCHDOG") or platform.get("watchdog", "2000000000")
+    if not text.isdecimal() or int(text) == 0:
+        raise UsageError(f"PQMCU_WATCHDOG must be a number of cycles, not '{text}'")
+    wrap = int(platform.get("timer_wraps_at", "0"))
+    if wrap and int(text) >= wrap:
+        raise UsageError(
+            f"PQMCU_WATCHDOG must be under {wrap}, where {platform.name}'s timer wraps"
+        )
+    return int(text)

@@ -1,0 +1,44 @@
+"""Firmware in one of the simulators of sim/, which all take the options of docs/simulator.md."""
+
+import json
+from pathlib import Path
+
+from mupq import build
+from mupq.device.process import Process
+from mupq.device.runner import Setup, Window
+
+
+class Simulator(Process):
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        self.program = build.simulator(setup.platform)
+        self._profile_taken = 0
+
+    @property
+    def _profile(self) -> Path:
+        return self.scratch / "profile"
+
+    def command(self) -> list[str]:
+        setup = self.setup
+        words = [str(self.program), *setup.platform.get("simulator_arguments").split()]
+        if setup.watchdog is not None:
+            words += ["--watchdog", str(setup.watchdog)]
+        if setup.profile:
+            words += ["--profile", str(self._profile)]
+        return [*words, *setup.arguments, str(setup.elf)]
+
+    def start(self) -> None:
+        super().start()
+        self._profile_taken = 0
+
+    def take_profile(self) -> tuple[Window, ...]:
+        if not self._profile.exists():
+            return ()
+        with self._profile.open("rb") as file:
+            file.seek(self._profile_taken)
+            lines = file.read()
+        self._profile_taken += len(lines)
+        return tuple(json.loads(line) for line in lines.splitlines())
+
+
+runner = Simulator

@@ -1,0 +1,90 @@
+"""One call from start to end: reserve, write, call, read back, and check what else changed."""
+
+import struct
+import zlib
+from collections import defaultdict
+from dataclasses import dataclass
+from enum import IntEnum
+
+from mupq.device.arena import Arena
+from mupq.device.link import Link, unpack
+from mupq.device.runner import LinkError
+from mupq.errors import FirmwareFault, StackOverflow
+from mupq.protocol import MAX_PAYLOAD, Kind
+
+MAX_OUTPUT_BYTES = 1 << 22
+_NO_LENGTH = 0xFFFFFFFF
+_WRITE_BYTES = MAX_PAYLOAD - 4
+
+
+class Channel(IntEnum):
+    DATA = 0
+    TRACE = 1
+    STACK = 2
+    HASHING = 3
+
+
+@dataclass(frozen=True)
+class Answer:
+    status: int
+    length: int | None
+    count: int
+    stack: int
+    stack_room: int
+    random_left: int
+    outputs: tuple[bytes, ...]
+    channels: dict[Channel, bytes]
+
+
+def transact(link: Link, operation: int, arena: Arena, keep_stack: bool, cycles: int) -> Answer:
+    """Depends on nothing that the device held before, so it can always be repeated whole."""
+    link.request(Kind.RESERVE, struct.pack("<I", len(arena)))
+    for offset, data in arena.inputs():
+        for at in range(0, len(data), _WRITE_BYTES):
+            link.request(Kind.WRITE, struct.pack("<I", offset + at) + data[at : at + _WRITE_BYTES])
+
+    streamed: defaultdict[bytes, bytes] = defaultdict(bytes)
+
+    def collect(payload: bytes) -> None:
+        streamed[payload[:1]] += payload[1:]
+        if len(payload) < 2 or sum(map(len, streamed.values())) > MAX_OUTPUT_BYTES:
+            raise FirmwareFault("it sends output without end")
+
+    request = bytes([operation, keep_stack]) + arena.descriptors
+    reply = link.request(Kind.CALL, request, cycles=cycles, on_output=collect)
+    status, length, count, stack, room, random_left, sent = unpack("<iIQIIII", reply)
+    if sent != sum(map(len, streamed.values())):
+        raise LinkError("a frame of output was lost")
+    if 0 < room <= stack:
+        raise StackOverflow("stack overflow: none of the stack was left unused")
+
+    outputs = tuple(_read(link, offset, size) for offset, size in arena.outputs())
+    _check_the_rest(link, arena, outputs)
+    channels = {channel: streamed[bytes([channel])] for channel in Channel}
+    returned = None if length == _NO_LENGTH else length
+    return Answer(status, returned, count, stack, room, random_left, outputs, channels)
+
+
+def _read(link: Link, offset: int, size: int) -> bytes:
+    data = b"".join(
+        link.request(Kind.READ, struct.pack("<II", offset + at, min(MAX_PAYLOAD, size - at)))
+        for at in range(0, size, MAX_PAYLOAD)
+    )
+    if len(data) != size:
+        raise LinkError(f"{len(data)} bytes were read, not {size}")
+    return data
+
+
+def _check_the_rest(link: Link, arena: Arena, outputs: tuple[bytes, ...]) -> None:
+    """The inputs and the guard bytes must be as they were."""
+    expected = bytearray(arena.contents)
+    for (offset, size), data in zip(arena.outputs(), outputs, strict=True):
+        expected[offset : offset + size] = data
+    if unpack("<I", link.request(Kind.CHECKSUM)) == (zlib.crc32(expected),):
+        return
+    for offset, (found, wanted) in enumerate(
+        zip(_read(link, 0, len(arena)), expected, strict=True)
+    ):
+        if found != wanted:
+            raise FirmwareFault(f"it wrote {arena.explain(offset)}")
+    raise LinkError("the device's memory changed between two reads")

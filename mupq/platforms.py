@@ -1,0 +1,106 @@
+"""The platforms: one fragment each in mk/platforms/, on top of its core's in mk/cores/."""
+
+import os
+from dataclasses import dataclass
+from functools import cache
+
+from mupq import manifest
+from mupq.errors import UsageError, unknown
+from mupq.manifest import Manifest
+from mupq.paths import ROOT
+
+DEFAULT = "sim-m3"
+CORES = ("host", "m3", "m4", "avr", "aarch64", "riscv")
+SOURCES = ("simulator", "board", "rtl", "model", "host")
+COUNTS = ("cycles", "instructions", "nothing")
+
+
+@dataclass(frozen=True)
+class Platform:
+    name: str
+    manifest: Manifest
+
+    def get(self, key: str, default: str = "") -> str:
+        """Any key of the fragment. docs/building.md lists them."""
+        return self.manifest.get(key, default)
+
+    @property
+    def summary(self) -> str:
+        return self.get("summary")
+
+    @property
+    def core(self) -> str:
+        return self.get("core")
+
+    @property
+    def source(self) -> str:
+        """Where its figures come from."""
+        return self.get("source")
+
+    @property
+    def device(self) -> str:
+        """The module of mupq.device that runs its images."""
+        return self.get("device")
+
+    @property
+    def counts(self) -> str:
+        """What its timer counts."""
+        return self.get("counts", "cycles")
+
+    @property
+    def counts_cycles(self) -> bool:
+        return self.counts == "cycles"
+
+    @property
+    def can_profile(self) -> bool:
+        return self.device == "simulator" and self.get("profiles", "yes") == "yes"
+
+    @property
+    def ram(self) -> int | None:
+        return int(self.get("ram"), 0) if self.get("ram") else None
+
+    @property
+    def roomy(self) -> "Platform | None":
+        """A simulator with more RAM for the same code, which tells how much an operation needs."""
+        return load(self.get("roomy")) if self.get("roomy") else None
+
+    def tool(self, name: str) -> str:
+        """A program of its toolchain, such as objdump."""
+        prefix = self.get("cross_prefix")
+        return f"{os.environ.get('CROSS_PREFIX', prefix)}-{name}" if prefix else name
+
+    @property
+    def compiler(self) -> str:
+        return self.tool("gcc")
+
+    @property
+    def packages(self) -> tuple[str, ...]:
+        """The Debian packages that it needs."""
+        return (*self.get("compiler_packages").split(), *self.get("packages").split())
+
+    @property
+    def tools(self) -> tuple[str, ...]:
+        """The programs that it needs on the PATH."""
+        return (self.compiler, *self.get("tools").split())
+
+
+def _fragments() -> list[str]:
+    return sorted(path.stem for path in (ROOT / "mk/platforms").glob("*.mk"))
+
+
+def names() -> list[str]:
+    return [name for name in _fragments() if load(name).get("listed", "yes") == "yes"]
+
+
+@cache
+def load(name: str) -> Platform:
+    if name not in _fragments():
+        raise UsageError(unknown("platform", name, names()))
+    own = manifest.read(ROOT / f"mk/platforms/{name}.mk", includes=True)
+    own.require("device")
+    own.require("core").check_choices("core", CORES)
+    own.require("source").check_choices("source", SOURCES)
+    if counts := own.find("counts"):
+        counts.check_choices("unit", COUNTS)
+    core = manifest.read(ROOT / f"mk/cores/{own.get('core')}.mk", includes=True)
+    return Platform(name, Manifest(own.path, core.entries + own.entries))

@@ -1,0 +1,22 @@
+"""Each family's C API as methods of a class, which call the operations in firmware/<family>/."""
+
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from mupq.device import Cost
+
+T = TypeVar("T", covariant=True)
+
+
+@dataclass(frozen=True)
+class Result(Generic[T]):
+    value: T
+    status: int
+    """What the C function returned."""
+    cost: Cost
+    attempts: tuple[str, ...] = ()
+    """Of signing on `host`: the check that rejected each attempt, and then "accepted"."""
+    failed_at: tuple[int, ...] = ()
+    """For each rejected attempt, the index of the polynomial that failed the check."""
+    form: str = ""
+    """Empty for the plain function. Otherwise, the form that was used for lack of RAM."""

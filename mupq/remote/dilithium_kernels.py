@@ -1,0 +1,66 @@
+"""The inputs and results of the kernels in firmware/dilithium/kernel_operations.c."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from random import Random
+
+N = 256
+Q = 8380417
+Y_BOUND = 1 << 19
+KECCAK_STATE_BYTES = 200
+T0_BYTES = N * 13 // 8
+NAMES = ("keccak", "ntt", "intt", "matvec", "cs", "ct0")
+
+
+@dataclass(frozen=True)
+class Shape:
+    k: int
+    l: int
+    eta: int
+    tr_bytes: int
+    commitment_bytes: int
+
+
+def is_kernel(operation: str) -> bool:
+    return operation.removesuffix("-public") in NAMES
+
+
+def encode_poly(coefficients: Iterable[int]) -> bytes:
+    return b"".join(x.to_bytes(3, "little", signed=True) for x in coefficients)
+
+
+def draw_input(name: str, shape: Shape, random: Random) -> tuple[bytes, ...]:
+    def masks(count: int) -> bytes:
+        return encode_poly(random.randint(1 - Y_BOUND, Y_BOUND) for _ in range(count * N))
+
+    match name.removesuffix("-public"):
+        case "keccak":
+            return (random.randbytes(KECCAK_STATE_BYTES),)
+        case "ntt":
+            return (masks(1),)
+        case "intt":
+            return masks(1), encode_poly(random.randrange(Q) for _ in range(N))
+        case "matvec":
+            return masks(shape.l), random.randbytes(32)
+        case "cs" | "ct0":
+            return _secret_key(shape, random), random.randbytes(shape.commitment_bytes)
+    raise ValueError(f"no kernel is called {name}")
+
+
+def _secret_key(shape: Shape, random: Random) -> bytes:
+    """Well-formed, though its parts have nothing to do with each other."""
+    count, bits = (shape.k + shape.l) * N, (2 * shape.eta).bit_length()
+    small = sum(random.randint(0, 2 * shape.eta) << (bits * n) for n in range(count))
+    head, t0 = random.randbytes(64 + shape.tr_bytes), random.randbytes(shape.k * T0_BYTES)
+    return head + small.to_bytes(count * bits // 8, "little") + t0
+
+
+def canonical(name: str, data: bytes) -> tuple[int, ...]:
+    if name == "keccak":
+        return tuple(data)
+    values = tuple(int.from_bytes(data[at : at + 3], "little") for at in range(0, len(data), 3))
+    if name.removesuffix("-public") != "ntt":
+        return values
+    # After the result comes NTT(1), which is all ones but for the ring's constant factor.
+    inverse = pow(values[N], Q - 2, Q)
+    return tuple(x * inverse % Q for x in values[:N])
