@@ -1,0 +1,70 @@
+# The everyday commands. Each installs what it lacks. Firmware builds are in mk/firmware.mk.
+
+PYTHON ?= python3
+PLATFORM ?= sim-m3
+BUILD_DIR ?= build
+PYTEST_FLAGS ?= -n auto
+
+VENV := .venv
+BIN := $(VENV)/bin
+PQMCU := PQMCU_BUILD_DIR='$(BUILD_DIR)' $(BIN)/pqmcu
+INSTALL_PACKAGES := sh mk/install-packages.sh
+
+# What `make bench` measures: few enough images to take under three minutes on two cores.
+HEADLINE := dilithium2 dilithium3 --variant ref --variant barrett-ct
+
+BENCH_FLAGS := $(if $(filter 1,$(DEBUG)),-o debug,$(if $(filter 1,$(OPT_SIZE)),-o size)) \
+               $(if $(filter 1,$(LTO)),--lto)
+
+SOURCE_DIRS := $(wildcard common crypto_* firmware hal rtl sim tests docs)
+C_FILES = $(shell find $(SOURCE_DIRS) -name '*.[ch]' -o -name '*.cpp')
+# Scripts outside the package share names such as generate.py, so mypy takes a folder at a time.
+SCRIPT_DIRS = $(sort $(dir $(shell find $(filter-out tests,$(SOURCE_DIRS)) -name '*.py')))
+
+.PHONY: help setup setup-all lint test test-all bench bench-all clean
+
+help: ## list these commands
+	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' Makefile | expand -t 12
+
+setup: $(VENV)/requirements.installed ## create .venv with the pqmcu command, and install PLATFORM's tools
+	@$(PQMCU) doctor --quiet --install -p host -p $(PLATFORM)
+
+setup-all: $(VENV)/requirements-dev.installed ## install what every simulated platform and the tests need
+	@$(INSTALL_PACKAGES) $(shell sed 's/\#.*//' /dev/null $(wildcard tests/*/debian-packages.txt))
+	@$(PQMCU) doctor --quiet --install --simulated
+
+lint: $(VENV)/requirements-dev.installed ## check formatting and types
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy mupq *.py
+	@for folder in $(SCRIPT_DIRS); do echo "mypy $$folder"; $(BIN)/mypy $$folder*.py || exit 1; done
+	@echo clang-format; $(BIN)/clang-format --dry-run --Werror $(C_FILES)
+
+test: setup-all lint ## run the linters and the quick tests
+	WERROR=1 PQMCU_BUILD_DIR='$(BUILD_DIR)' $(BIN)/pytest $(PYTEST_FLAGS)
+
+test-all: setup-all lint ## the same, with the slow tests
+	WERROR=1 PQMCU_BUILD_DIR='$(BUILD_DIR)' $(BIN)/pytest $(PYTEST_FLAGS) -m ''
+
+bench: setup ## measure the headline variants, and regenerate benchmarks.md
+	$(PQMCU) bench -p $(PLATFORM) $(BENCH_FLAGS) $(if $(filter sim-m3,$(PLATFORM)),$(HEADLINE) --with-kernels)
+
+bench-all: setup-all ## measure what is missing or stale on every simulated platform
+	for platform in $$($(PQMCU) list --simulators); do \
+	    $(PQMCU) bench -p $$platform $(BENCH_FLAGS) --with-kernels --resume || exit 1; \
+	done
+
+clean: ## remove what was built; results and .venv stay
+	rm -rf '$(BUILD_DIR)'
+
+$(BIN)/pqmcu: pyproject.toml
+	@$(PYTHON) -c 'import ensurepip, venv' 2>/dev/null || $(INSTALL_PACKAGES) python3 python3-venv
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/pip install --quiet --disable-pip-version-check --no-deps --editable .
+	@touch $@
+
+$(VENV)/%.installed: %.txt requirements.txt $(BIN)/pqmcu
+	$(BIN)/pip install --quiet --disable-pip-version-check --requirement $<
+	@touch $@
+
+include mk/firmware.mk

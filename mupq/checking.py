@@ -1,0 +1,83 @@
+"""Run a family's checks, or the cases of a vector file, on a target."""
+
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from mupq.errors import DoesNotFit, FirmwareFault, PqmcuError
+from mupq.record import DOES_NOT_FIT, FAILED, OK
+from mupq.suite import Case, Check, Session, Skipped, WrongOutput, expect_equal, kernel_steps
+from mupq.target import Target
+
+SKIPPED = "skipped"
+
+
+@dataclass(frozen=True)
+class Outcome:
+    name: str
+    status: str
+    detail: str = ""
+
+
+def check_kernels(session: Session[Any]) -> None:
+    """Comes first, so that a wrong kernel is named before all that it spoils."""
+    too_big = []
+    for step in kernel_steps(session.reference, session.iterations):
+        if step.operation in session.api.kernels:
+            what = f"kernel {step.operation} on {step.inputs}"
+            try:
+                expect_equal(what, step.call(session.api).value, step.call(session.reference).value)
+            except DoesNotFit as error:
+                too_big.append(error)
+    if too_big:
+        raise too_big[0]
+
+
+def checks_of(target: Target) -> dict[str, Check[Any]]:
+    return {"kernels": check_kernels, **target.suite.checks()}
+
+
+def run_checks(target: Target, iterations: int = 1, only: Sequence[str] = ()) -> list[Outcome]:
+    outcomes = []
+    try:
+        with target.reference().open() as reference, target.open() as api:
+            for name, check in checks_of(target).items():
+                if name in only or not only:
+                    seeded = random.Random(f"{target.scheme} {name}")
+                    session = Session(
+                        api, reference, target.implementation, target.platform, seeded, iterations
+                    )
+                    outcomes.append(_attempt(name, partial(check, session)))
+    except PqmcuError as error:
+        outcomes.append(_stopped("image", error))
+    return outcomes
+
+
+def run_cases(target: Target, cases: Sequence[Case[Any]]) -> list[Outcome]:
+    outcomes = []
+    try:
+        with target.open() as api:
+            for case in cases:
+                outcomes.append(_attempt(case.name, partial(case.run, api)))
+    except DoesNotFit as error:
+        outcomes = [_stopped(case.name, error) for case in cases]
+    except PqmcuError as error:
+        outcomes.append(_stopped("image", error))
+    return outcomes
+
+
+def _attempt(name: str, run: Callable[[], None]) -> Outcome:
+    """A device outlives these errors. Any other ends the run on this target."""
+    try:
+        run()
+    except Skipped as reason:
+        return Outcome(name, SKIPPED, str(reason))
+    except (WrongOutput, DoesNotFit, FirmwareFault) as error:
+        return _stopped(name, error)
+    return Outcome(name, OK)
+
+
+def _stopped(name: str, error: PqmcuError) -> Outcome:
+    return Outcome(name, DOES_NOT_FIT if isinstance(error, DoesNotFit) else FAILED, str(error))

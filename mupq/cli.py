@@ -1,0 +1,76 @@
+"""The pqmcu command. Each module of mupq.commands is one subcommand."""
+
+import argparse
+import importlib
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from mupq import __version__, discover
+from mupq.errors import PqmcuError, UsageError, unknown
+
+COMMANDS = "mupq.commands"
+INTERRUPTED = 130  # 128 + SIGINT, as shells report it
+
+
+class Parser(argparse.ArgumentParser):
+    """Raises UsageError, and suggests the nearest flag."""
+
+    def error(self, message: str) -> NoReturn:
+        raise UsageError(f"{message}. See `{self.prog} --help`")
+
+    def parse(self, words: Sequence[str]) -> argparse.Namespace:
+        arguments, left = self.parse_known_intermixed_args(words)
+        for word in left:
+            if word.startswith("-"):
+                flags = [flag for action in self._actions for flag in action.option_strings]
+                raise UsageError(unknown("flag", word.partition("=")[0], flags))
+        if left:
+            self.error(f"unexpected argument '{left[0]}'")
+        return arguments
+
+
+def overview() -> str:
+    lines = [
+        f"  {module.__name__.rpartition('.')[2]:9} {discover.summary(module)}"
+        for module in discover.modules(COMMANDS)
+    ]
+    return "\n".join(["usage: pqmcu COMMAND [--help] ...", "", *lines])
+
+
+def dispatch(words: Sequence[str]) -> int:
+    if not words:
+        raise UsageError(f"name a command\n{overview()}")
+    name = words[0]
+    if name in ("-h", "--help", "--version"):
+        print(f"pqmcu {__version__}" if name == "--version" else overview())
+        return 0
+    names = discover.module_names(COMMANDS)
+    if name not in names:
+        raise UsageError(unknown("command", name, names))
+    command = importlib.import_module(f"{COMMANDS}.{name}")
+    parser = Parser(prog=f"pqmcu {name}", description=command.__doc__, allow_abbrev=False)
+    command.add_arguments(parser)
+    status: int = command.run(parser.parse(words[1:]))
+    sys.stdout.flush()
+    return status
+
+
+def main(words: Sequence[str] | None = None) -> int:
+    """Returns 0 if all is well, 1 if a check, build or device failed, and 2 on wrong usage."""
+    try:
+        return dispatch(sys.argv[1:] if words is None else words)
+    except PqmcuError as error:
+        print(f"pqmcu: {error}", file=sys.stderr)
+        return error.exit_status
+    except KeyboardInterrupt:
+        print("pqmcu: interrupted", file=sys.stderr)
+        return INTERRUPTED
+    except BrokenPipeError:
+        # The reader has left, as `head` does. Python would flush again at exit, and complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except OSError as error:
+        print(f"pqmcu: {error}", file=sys.stderr)
+        return 1

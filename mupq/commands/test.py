@@ -1,0 +1,39 @@
+"""Check kernels, operations and edge cases on a platform, against ref on the host."""
+
+import argparse
+
+from mupq import checking, jobs, selection
+from mupq.errors import UsageError, unknown
+from mupq.report import outcomes
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    selection.add_arguments(parser)
+    parser.add_argument(
+        "-i",
+        "--iterations",
+        type=selection.count,
+        default=1,
+        metavar="N",
+        help="random inputs for each check (default: %(default)s)",
+    )
+    parser.add_argument(
+        "--check", action="append", default=[], metavar="NAME", help="default: all (repeatable)"
+    )
+    parser.add_argument("--json", action="store_true", help="print each outcome, not a table")
+    for flag in ("--nospeed", "--nostack", "--nohashing", "--nosize"):
+        parser.add_argument(flag, action="store_true", help=argparse.SUPPRESS)  # as pqm4 does
+
+
+def run(arguments: argparse.Namespace) -> int:
+    targets = selection.targets(arguments)
+    known = sorted({name for target in targets for name in checking.checks_of(target)})
+    for name in arguments.check:
+        if name not in known:
+            raise UsageError(unknown("check", name, known))
+    results = jobs.run(
+        "Testing",
+        targets,
+        lambda target: checking.run_checks(target, arguments.iterations, arguments.check),
+    )
+    return outcomes.conclude(f"Checks on {arguments.platform}", targets, results, arguments.json)

@@ -1,0 +1,47 @@
+"""The calls that a benchmark times."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from mupq.families.dilithium import inputs
+from mupq.remote.dilithium import Dilithium
+from mupq.suite import Step
+
+REPEATS = 3
+"""Key generation and verification vary by well under 1% with their inputs."""
+
+
+def representative_messages(scheme: str) -> list[int]:
+    """The numbers of the messages that key 0 signs; generate_representative.py chooses them."""
+    lines = Path(__file__).with_name("representative.txt").read_text().splitlines()
+    return next([*map(int, words[1:])] for words in map(str.split, lines) if words[0] == scheme)
+
+
+def steps(scheme: str, reference: Dilithium, iterations: int | None) -> Iterator[Step[Dilithium]]:
+    if iterations is None:
+        keys = range(REPEATS)
+        signed = [(0, message) for message in representative_messages(scheme)]
+        verified = signed[:REPEATS]
+    else:
+        keys = range(iterations)
+        signed = verified = [(number, number) for number in keys]
+    yield from map(_keygen, keys)
+    yield from (_sign(scheme, reference, key, message) for key, message in signed)
+    yield from (_verify(scheme, reference, key, message) for key, message in verified)
+
+
+def _keygen(key: int) -> Step[Dilithium]:
+    return Step("keygen", lambda api: api.keygen(inputs.seed(key)), f"seed {key}")
+
+
+def _sign(scheme: str, reference: Dilithium, key: int, number: int) -> Step[Dilithium]:
+    _, sk = reference.keygen(inputs.seed(key)).value
+    message, rnd = inputs.message(number), inputs.rnd(scheme, number)
+    return Step("sign", lambda api: api.sign(sk, message, rnd=rnd), f"message {number}")
+
+
+def _verify(scheme: str, reference: Dilithium, key: int, number: int) -> Step[Dilithium]:
+    pk, sk = reference.keygen(inputs.seed(key)).value
+    message = inputs.message(number)
+    signature = reference.sign(sk, message, rnd=inputs.rnd(scheme, number)).value
+    return Step("verify", lambda api: api.verify(pk, message, signature), f"message {number}")

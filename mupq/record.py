@@ -1,0 +1,120 @@
+"""One measurement with its provenance. docs/results.md describes the fields."""
+
+import dataclasses
+import math
+import statistics
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+OK = "ok"
+DOES_NOT_FIT = "does-not-fit"
+FAILED = "failed"
+
+OPERATIONS = ("keygen", "sign", "verify", "encaps", "decaps")
+REPRESENTATIVE = "representative"
+DEFAULT_BUILD = "speed"
+CT_CHECK = "ct"
+"""The `operation` of a constant-time verdict: `ok` is clean, `failed` has findings."""
+
+
+@dataclass(frozen=True)
+class Summary:
+    mean: int
+    min: int
+    max: int
+    n: int
+    ci95: int | None = None
+    """Half the width of the 95% confidence interval of the mean. Only random inputs have one."""
+
+    @classmethod
+    def of(cls, samples: Sequence[int], random: bool = False) -> "Summary":
+        n = len(samples)
+        half_width = None
+        if random and n > 1:
+            half_width = round(student_t(n - 1) * statistics.stdev(samples) / math.sqrt(n))
+        return cls(round(statistics.mean(samples)), min(samples), max(samples), n, half_width)
+
+
+def student_t(freedom: int) -> float:
+    """The 97.5% quantile of Student's distribution, to 0.2%."""
+    if freedom <= 2:
+        return (12.706, 4.303)[freedom - 1]
+    # Abramowitz and Stegun 26.7.5, with the polynomials evaluated at the normal quantile.
+    terms = (1.95996, 2.37227, 2.82250, 2.55585, 1.58953)
+    return math.fsum(term / freedom**power for power, term in enumerate(terms))
+
+
+@dataclass(frozen=True)
+class Record:
+    platform: str
+    scheme: str
+    variant: str
+    operation: str
+    status: str
+    source: str
+    build: str = DEFAULT_BUILD
+    workload: str = REPRESENTATIVE
+    cycles: Summary | None = None
+    instructions: Summary | None = None
+    attempts: float | None = None
+    hash_cycles: int | None = None
+    arithmetic_cycles: int | None = None
+    stack_bytes: int | None = None
+    ram_bytes: int | None = None
+    static_bytes: int | None = None
+    data_bytes: int | None = None
+    code_bytes: int | None = None
+    form: str | None = None
+    needed_bytes: int | None = None
+    detail: str | None = None
+    constant_time: bool | None = None
+    checked: str | None = None
+    toolchain: str | None = None
+    flags: str | None = None
+    fingerprint: str | None = None
+    method: str | None = None
+    pqmcu: str | None = None
+
+    @property
+    def key(self) -> tuple[str, ...]:
+        """A new record takes the place of the one with the same key."""
+        return self.platform, self.build, self.workload, self.scheme, self.variant, self.operation
+
+    @property
+    def is_kernel(self) -> bool:
+        return self.operation not in (*OPERATIONS, CT_CHECK)
+
+    @property
+    def count(self) -> Summary | None:
+        """Cycles, or instructions on a platform that counted only those."""
+        return self.cycles or self.instructions
+
+    @property
+    def working_bytes(self) -> int:
+        """The RAM that an operation takes besides its caller's buffers."""
+        return (self.stack_bytes or 0) + (self.static_bytes or 0)
+
+    def to_json(self) -> dict[str, Any]:
+        return dataclasses.asdict(self)
+
+    @classmethod
+    def from_json(cls, fields: Mapping[str, Any]) -> "Record":
+        """Raises TypeError if a field is missing or of the wrong type. Ignores unknown fields."""
+        record: Record = _typed(cls, fields)
+        return record
+
+
+def _typed(kind: Any, fields: Mapping[str, Any]) -> Any:
+    values = {}
+    for field in dataclasses.fields(kind):
+        if field.name in fields:
+            value, wanted = fields[field.name], field.type
+            if isinstance(value, dict):
+                value = _typed(Summary, value)
+            elif field.name == "attempts" and isinstance(value, int):
+                value = float(value)
+            if not isinstance(value, wanted):  # type: ignore[arg-type]
+                raise TypeError(f"'{field.name}' cannot be {value!r}")
+            values[field.name] = value
+    return kind(**values)

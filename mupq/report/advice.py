@@ -1,0 +1,57 @@
+"""The table "Which variant should I use?", worked out from the results."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from mupq.record import OK, Record
+from mupq.report.figures import UNSAFE, Group, Row
+from mupq.report.table import Cell, Section, Table
+
+
+def _cost(record: Record) -> int:
+    return record.count.mean if record.count else 0
+
+
+def _ram(record: Record) -> int:
+    return record.working_bytes
+
+
+GOALS: list[tuple[str, str, Callable[[Record], int]]] = [
+    ("fastest signing", "sign", _cost),
+    ("signing in least RAM", "sign", _ram),
+    ("fastest verification", "verify", _cost),
+    ("verification in least RAM", "verify", _ram),
+]
+
+
+def _candidates(rows: Sequence[Row], operation: str) -> list[Record]:
+    """Verification handles no secret, so any variant will do for it."""
+    return [
+        row.records[operation]
+        for row in rows
+        if operation in row.records
+        and row.records[operation].status == OK
+        and (operation == "verify" or row.constant_time != UNSAFE)
+    ]
+
+
+def _best(group: Group) -> Iterator[list[Cell]]:
+    signers = [row for row in group.rows if "sign" in row.records]
+    scheme = next((name for name in group.schemes if any(r.scheme == name for r in signers)), None)
+    rows = [row for row in signers if row.scheme == scheme]
+    for goal, operation, measure in GOALS:
+        if candidates := _candidates(rows, operation):
+            best = min(candidates, key=lambda record: (measure(record), _cost(record)))
+            counts: list[Cell] = [n.mean if n else None for n in (best.cycles, best.instructions)]
+            yield [group.platform, goal, best.variant, best.scheme, *counts, _ram(best)]
+
+
+def sections(groups: Sequence[Group]) -> list[Section]:
+    rows = [row for group in groups if group.is_default for row in _best(group)]
+    columns = ["platform", "for", "take", "scheme", "cycles", "instructions", "stack and static"]
+    notes = [
+        "Only constant-time variants are offered for signing. A variant that expands its key is "
+        "timed after that is done. Platforms named sim- are simulated or modelled, as their "
+        "sections say."
+    ]
+    table = Table("The best of those measured", columns, rows, notes).without_empty_columns()
+    return [Section("Which variant should I use?", tables=[table])] if rows else []

@@ -1,0 +1,225 @@
+"""The tables of speed, memory, hashing and kernels. None mixes platforms, builds or workloads."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from mupq.record import (
+    CT_CHECK,
+    DEFAULT_BUILD,
+    DOES_NOT_FIT,
+    OK,
+    OPERATIONS,
+    REPRESENTATIVE,
+    Record,
+)
+from mupq.report.table import Cell, Figure, Table, percent
+
+UNSAFE = "no: unsafe for secret keys"
+USUAL_SCHEMES = ("ml-dsa-44", "dilithium2")
+
+SOURCES = {
+    "simulator": "Simulated: the cycles come from a simulator of the core, not from a board.",
+    "rtl": "Simulated: the cycles come from the core's RTL.",
+    "model": "Modelled: instructions are counted exactly, and any cycles come from a model.",
+    "board": "Measured on a board, with the chip's own timer.",
+}
+
+
+@dataclass(frozen=True)
+class Row:
+    """One implementation's records, by operation."""
+
+    scheme: str
+    variant: str
+    records: dict[str, Record]
+
+    @property
+    def whole(self) -> list[Record]:
+        return [self.records[name] for name in OPERATIONS if name in self.records]
+
+    @property
+    def constant_time(self) -> str:
+        """A verdict counts only for the very image that was measured."""
+        measured = [record for name, record in self.records.items() if name != CT_CHECK]
+        verdict = self.records.get(CT_CHECK)
+        if verdict and all(record.fingerprint == verdict.fingerprint for record in measured):
+            return "checked" if verdict.status == OK else UNSAFE
+        claimed = all(record.constant_time for record in measured)
+        return "claimed" if claimed else UNSAFE
+
+    def cell(self, operation: str, figure: Callable[[Record], Cell]) -> Cell:
+        record = self.records.get(operation)
+        if record is None or record.status == OK:
+            return figure(record) if record else None
+        return "does not fit" if record.status == DOES_NOT_FIT else record.status
+
+
+@dataclass(frozen=True)
+class Group:
+    """Records that may stand in one table."""
+
+    platform: str
+    build: str
+    workload: str
+    rows: Sequence[Row]
+
+    @property
+    def is_default(self) -> bool:
+        return (self.build, self.workload) == (DEFAULT_BUILD, REPRESENTATIVE)
+
+    @property
+    def title(self) -> str:
+        return self.platform + ("" if self.is_default else f" ({self.build}, {self.workload})")
+
+    @property
+    def records(self) -> list[Record]:
+        return [r for row in self.rows for r in row.records.values() if r.operation != CT_CHECK]
+
+    @property
+    def schemes(self) -> list[str]:
+        """Those with most variants first: they give the fullest comparison."""
+        counts = Counter(dict.fromkeys(USUAL_SCHEMES, 0))
+        counts.update(row.scheme for row in self.rows if row.whole)
+        return [scheme for scheme, count in counts.most_common() if count]
+
+    @property
+    def source(self) -> str:
+        sources = sorted({record.source for record in self.records})
+        return " ".join(SOURCES.get(source, f"Source: {source}.") for source in sources)
+
+    def provenance(self) -> list[str]:
+        """Which compiler and flags each variant's figures come from."""
+        users = defaultdict(set)
+        for record in self.records:
+            if record.toolchain:
+                users[f"{record.toolchain}, with {record.flags}"].add(record.variant)
+        if len(users) == 1:
+            return [f"Built by {next(iter(users))}."]
+        return [f"{', '.join(sorted(names))}: built by {how}." for how, names in users.items()]
+
+
+def natural(name: str) -> list[str]:
+    """Sorts falcon-512 before falcon-1024."""
+    return [part.zfill(8) if part.isdigit() else part for part in name.split("-")]
+
+
+def groups(records: Iterable[Record]) -> list[Group]:
+    sorted_in: dict[tuple[str, str, str], dict[tuple[str, str], dict[str, Record]]]
+    sorted_in = defaultdict(lambda: defaultdict(dict))
+    for r in records:
+        sorted_in[r.platform, r.build, r.workload][r.scheme, r.variant][r.operation] = r
+    found = []
+    for key, by_name in sorted(sorted_in.items()):
+        names = sorted(by_name, key=lambda name: (natural(name[0]), name[1]))
+        found.append(Group(*key, [Row(*name, by_name[name]) for name in names]))
+    return [group for group in found if group.records]
+
+
+def _by_operation(
+    figure: Callable[[Record], Cell], suffix: str = ""
+) -> dict[str, Callable[[Row], Cell]]:
+    def column(operation: str) -> Callable[[Row], Cell]:
+        return lambda row: row.cell(operation, figure)
+
+    return {f"{operation}{suffix}": column(operation) for operation in OPERATIONS}
+
+
+def _table(
+    title: str, rows: Iterable[Row], columns: dict[str, Callable[[Row], Cell]], notes: list[str]
+) -> list[Table]:
+    cells: list[list[Cell]] = [
+        [row.scheme, row.variant, *(column(row) for column in columns.values())] for row in rows
+    ]
+    table = Table(title, ["scheme", "variant", *columns], cells, notes).without_empty_columns()
+    return [table] if cells else []
+
+
+def _mean(unit: str) -> Callable[[Record], Cell]:
+    def figure(record: Record) -> Cell:
+        summary = getattr(record, unit)
+        if summary is None or summary.ci95 is None:
+            return summary and int(summary.mean)
+        return Figure(summary.mean, f"{summary.mean:,} ± {summary.ci95:,}")
+
+    return figure
+
+
+def _attempts(row: Row) -> Cell:
+    attempts = max((record.attempts or 0 for record in row.whole), default=0)
+    return Figure(attempts, f"{attempts:.2f}") if attempts else None
+
+
+def _units(records: Sequence[Record]) -> list[str]:
+    units = [u for u in ("cycles", "instructions") if any(getattr(r, u) for r in records)]
+    return units or ["cycles"]
+
+
+def speed(group: Group) -> list[Table]:
+    rows = [row for row in group.rows if row.whole]
+    notes = [group.source]
+    if group.workload != REPRESENTATIVE:
+        notes.append("Means over seeded random inputs, with their 95% confidence intervals.")
+    tables = []
+    for unit in _units([record for row in rows for record in row.whole]):
+        columns = _by_operation(_mean(unit))
+        columns |= {"attempts": _attempts, "constant time": lambda row: row.constant_time}
+        tables += _table(f"Speed on {group.title}, in {unit}", rows, columns, notes)
+    return tables
+
+
+def memory(group: Group, stack: bool = True, size: bool = True) -> list[Table]:
+    def most_ram(row: Row) -> Cell:
+        return max(record.ram_bytes or record.needed_bytes or 0 for record in row.whole) or None
+
+    columns: dict[str, Callable[[Row], Cell]] = {}
+    if stack:
+        columns |= _by_operation(lambda record: record.stack_bytes, " stack")
+        columns["RAM in all"] = most_ram
+    if size:
+        columns["static"] = lambda row: row.whole[0].static_bytes
+        columns["code"] = lambda row: row.whole[0].code_bytes
+    notes = [
+        "RAM in all is the most that any operation needs, with its keys and other buffers. "
+        "Static data and code include the hash."
+    ]
+    rows = [row for row in group.rows if row.whole and columns]
+    return _table(f"Memory on {group.title}, in bytes", rows, columns, notes)
+
+
+def shares(group: Group) -> list[Table]:
+    def share(field: str) -> Callable[[Record], Cell]:
+        return lambda r: percent(getattr(r, field), r.cycles.mean if r.cycles else None)
+
+    rows = [row for row in group.rows if any(r.hash_cycles is not None for r in row.whole)]
+    columns = _by_operation(share("hash_cycles"), " hash")
+    if any(record.arithmetic_cycles for row in rows for record in row.whole):
+        columns |= _by_operation(share("arithmetic_cycles"), " arithmetic")
+    notes = ["Hash is Keccak and SHAKE. Arithmetic is the transforms and the products."]
+    return _table(f"Shares of the cycles on {group.title}", rows, columns, notes)
+
+
+def kernels(group: Group) -> list[Table]:
+    records = [record for record in group.records if record.is_kernel]
+    names = sorted({record.operation for record in records}, key=_kernel_order)
+    rows = [row for row in group.rows if any(name in row.records for name in names)]
+
+    def column(name: str, unit: str) -> Callable[[Row], Cell]:
+        return lambda row: row.cell(name, _mean(unit))
+
+    return [
+        table
+        for unit in _units(records)
+        for table in _table(
+            f"Kernels on {group.title}, in {unit}",
+            rows,
+            {name: column(name, unit) for name in names},
+            [group.source],
+        )
+    ]
+
+
+def _kernel_order(name: str) -> tuple[bool, int, str]:
+    usual = ["keccak", "ntt", "intt", "matvec", "cs", "ct0"]
+    stem = name.removesuffix("-public")
+    return stem != name, usual.index(stem) if stem in usual else len(usual), name

@@ -1,0 +1,31 @@
+"""Markdown, as GitHub reads it."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from mupq.report.table import Section, Table, text
+
+
+def escape(plain: str) -> str:
+    """An underscore between letters or digits means nothing, and is left as it is."""
+    marks = r"[\\`*\[\]<>|&~$#]|(?<![^\W_])_|_(?![^\W_])"
+    return re.sub(marks, r"\\\g<0>", " ".join(plain.split()))
+
+
+def table(shown: Table) -> str:
+    def line(cells: Iterable[str]) -> str:
+        return f"| {' | '.join(cells)} |"
+
+    rule = ("--:" if shown.is_numeric(i) else "---" for i in range(len(shown.columns)))
+    rows = [line(escape(text(cell)) for cell in row) for row in shown.rows]
+    grid = "\n".join([line(map(escape, shown.columns)), line(rule), *rows])
+    return "\n\n".join([f"### {escape(shown.title)}", grid, *map(escape, shown.notes)])
+
+
+def page(title: str, sections: Sequence[Section], preamble: str = "") -> str:
+    """The preamble is Markdown already."""
+    blocks = [f"# {escape(title)}", preamble]
+    for section in sections:
+        blocks += [f"## {escape(section.title)}", *map(escape, section.text)]
+        blocks += map(table, section.tables)
+    return "\n\n".join(filter(None, blocks)) + "\n"

@@ -1,0 +1,165 @@
+"""Cycles against RAM, as SVG: a panel for each operation and a point for each variant."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from html import escape
+
+from mupq.record import OK, Record
+from mupq.report.figures import UNSAFE, Group, Row
+
+PANEL_WIDTH, HEIGHT = 440, 380
+LEFT, RIGHT, TOP, BOTTOM = 56, 16, 58, 72
+CHARACTER_WIDTH, LINE_HEIGHT = 6.4, 13
+INK, GRID, SAFE_COLOUR, UNSAFE_COLOUR = "#24292f", "#e4e7eb", "#0b5cad", "#b3590a"
+
+Box = tuple[float, float, float, float]
+"""Left, top, right, bottom."""
+
+
+@dataclass(frozen=True)
+class Point:
+    name: str
+    ram: int
+    cost: int
+    safe: bool
+
+
+@dataclass(frozen=True)
+class Axis:
+    """A logarithmic scale from `low` to `high`, drawn from `start` to `end`."""
+
+    low: float
+    high: float
+    start: float
+    end: float
+
+    @classmethod
+    def around(cls, values: Sequence[int], margin: float, start: float, end: float) -> "Axis":
+        return cls(min(values) / margin, max(values) * margin, start, end)
+
+    def place(self, value: float) -> float:
+        share = math.log(value / self.low) / math.log(self.high / self.low)
+        return round(self.start + share * (self.end - self.start), 1)
+
+    def ticks(self) -> list[float]:
+        """Round values, as far apart as still leaves three."""
+        for steps in ((1, 2, 5), (1, 1.5, 2, 3, 5, 7), (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 7, 8, 9)):
+            values = (step * 10.0**power for power in range(13) for step in steps)
+            ticks = [value for value in values if self.low <= value <= self.high]
+            if len(ticks) >= 3:
+                break
+        return ticks
+
+
+def _short(value: float) -> str:
+    size, suffix = next(
+        (s, x) for s, x in ((1e9, "G"), (1e6, "M"), (1e3, "k"), (1, "")) if value >= s
+    )
+    return f"{value / size:g}{suffix}"
+
+
+def _text(x: float, y: float, words: str, attributes: str = "") -> str:
+    return f'<text x="{x:g}" y="{y:g}" {attributes}>{escape(words)}</text>'
+
+
+def _line(x1: float, y1: float, x2: float, y2: float, colour: str = GRID) -> str:
+    return f'<path d="M{x1:g} {y1:g}L{x2:g} {y2:g}" stroke="{colour}"/>'
+
+
+def _overlap(a: Box, b: Box) -> bool:
+    return a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]
+
+
+def _label_box(x: float, y: float, name: str, taken: list[Box], frame: Box) -> Box:
+    """The nearest place beside a point that is inside the frame and covers nothing."""
+    width = CHARACTER_WIDTH * len(name)
+    boxes = [
+        (left, top, left + width, top + LINE_HEIGHT)
+        for shift in sorted(range(-12, 13), key=abs)
+        for top in [y + (shift - 0.5) * LINE_HEIGHT]
+        for left in (x + 9, x - 9 - width)
+    ]
+
+    def is_free(box: Box) -> bool:
+        inside = frame[0] <= box[0] and frame[1] <= box[1]
+        inside = inside and box[2] <= frame[2] and box[3] <= frame[3]
+        return inside and not any(_overlap(box, other) for other in taken)
+
+    return next(filter(is_free, boxes), boxes[0])
+
+
+def _panel(offset: int, title: str, points: Sequence[Point]) -> list[str]:
+    frame = left, top, right, bottom = (
+        offset + LEFT,
+        TOP,
+        offset + PANEL_WIDTH - RIGHT,
+        HEIGHT - BOTTOM,
+    )
+    across = Axis.around([point.ram for point in points], 1.8, left, right)
+    up = Axis.around([point.cost for point in points], 1.25, bottom, top)
+    middle = 'text-anchor="middle"'
+    parts = [
+        _text(left, top - 10, title, 'font-weight="bold"'),
+        _text((left + right) / 2, bottom + 34, "stack and static data, in bytes", middle),
+    ]
+    for tick in across.ticks():
+        x = across.place(tick)
+        parts += [_line(x, top, x, bottom), _text(x, bottom + 16, _short(tick), middle)]
+    for tick in up.ticks():
+        y = up.place(tick)
+        parts += [
+            _line(left, y, right, y),
+            _text(left - 6, y + 4, _short(tick), 'text-anchor="end"'),
+        ]
+    places = [(across.place(point.ram), up.place(point.cost), point) for point in points]
+    taken: list[Box] = [(x - 5, y - 5, x + 5, y + 5) for x, y, _ in places]
+    for x, y, point in sorted(places, key=lambda place: place[1]):
+        colour = SAFE_COLOUR if point.safe else UNSAFE_COLOUR
+        box = _label_box(x, y, point.name, taken, frame)
+        taken.append(box)
+        edge, anchor = (box[0], "start") if box[0] > x else (box[2], "end")
+        if not box[1] <= y <= box[3]:
+            parts.append(_line(x, y, edge, box[3] - 6, colour))
+        fill = colour if point.safe else "white"
+        tip = escape(f"{point.name}: {point.cost:,} with {point.ram:,} bytes")
+        parts += [
+            f'<circle cx="{x:g}" cy="{y:g}" r="4" fill="{fill}" stroke="{colour}">'
+            f"<title>{tip}</title></circle>",
+            _text(edge, box[3] - 3, point.name, f'fill="{colour}" text-anchor="{anchor}"'),
+        ]
+    return parts
+
+
+def _point(row: Row, record: Record | None, unit: str) -> list[Point]:
+    summary = getattr(record, unit, None)
+    if record is None or record.status != OK or summary is None or not record.working_bytes:
+        return []
+    return [Point(row.variant, record.working_bytes, summary.mean, row.constant_time != UNSAFE)]
+
+
+def svg(group: Group, scheme: str) -> str:
+    """Empty if the group has nothing to show for the scheme."""
+    rows = [row for row in group.rows if row.scheme == scheme]
+    counted = any(record.instructions for row in rows for record in row.whole)
+    unit = "instructions" if counted else "cycles"
+    panels = {
+        operation: points
+        for operation in ("sign", "verify", "encaps", "decaps")
+        if (points := [p for row in rows for p in _point(row, row.records.get(operation), unit)])
+    }
+    if not panels:
+        return ""
+    width, title = 2 * PANEL_WIDTH, f"{scheme} on {group.title}: {unit} against RAM"
+    legend = f"Hollow points are not constant-time. Both scales are logarithmic. {group.source}"
+    parts = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {HEIGHT}" width="{width}" '
+        f'role="img" font-family="sans-serif" font-size="12" fill="{INK}">',
+        f"<title>{escape(title)}</title>",
+        f'<rect width="{width}" height="{HEIGHT}" fill="white"/>',
+        _text(LEFT, 22, title, 'font-size="15" font-weight="bold"'),
+        _text(LEFT, HEIGHT - 12, legend, 'font-size="10.5"'),
+    ]
+    for index, (operation, points) in enumerate(panels.items()):
+        parts += _panel(index * PANEL_WIDTH, f"{operation}, in {unit}", points)
+    return "\n".join([*parts, "</svg>\n"])

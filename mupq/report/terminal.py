@@ -1,0 +1,33 @@
+"""Tables and JSON on standard output."""
+
+import json
+from collections.abc import Iterable
+
+import rich.box
+import rich.table
+from rich.console import Console
+from rich.text import Text
+
+from mupq.report.table import Table, text
+
+UNLIMITED = 10_000
+
+
+def show(tables: Iterable[Table]) -> None:
+    """No cell is ever cut short: a figure with digits missing would be a wrong figure."""
+    console = Console(width=UNLIMITED, highlight=False)
+    for table in tables:
+        drawn = rich.table.Table(box=rich.box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+        for index, name in enumerate(table.columns):
+            drawn.add_column(Text(name), justify="right" if table.is_numeric(index) else "left")
+        for row in table.rows:
+            drawn.add_row(*(Text(text(cell)) for cell in row))
+        console.print(Text(table.title, style="bold"))
+        console.print(drawn)
+        for note in table.notes:
+            console.print(Text(note, style="dim"))
+        console.print()
+
+
+def show_json(objects: Iterable[object]) -> None:
+    print(json.dumps(list(objects), indent=1))

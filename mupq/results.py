@@ -1,0 +1,67 @@
+"""The stored results: one JSON file for each platform."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from mupq import files
+from mupq.errors import PqmcuError
+from mupq.paths import ROOT
+from mupq.record import Record
+
+FORMAT = 1
+
+
+class ResultsError(PqmcuError):
+    """A results file cannot be read. It is left as it is."""
+
+
+@dataclass(frozen=True)
+class Store:
+    folder: Path
+    pages: Path
+    """The folder for benchmarks.md and the other pages that are generated from these results."""
+
+    @classmethod
+    def default(cls) -> "Store":
+        return cls(ROOT / "results", ROOT)
+
+    def load(self, platform: str | None = None) -> list[Record]:
+        paths = sorted(self.folder.glob("*.json")) if platform is None else [self._path(platform)]
+        return [record for path in paths if path.exists() for record in _read(path)]
+
+    def save(self, records: Iterable[Record]) -> None:
+        """Add records, in place of those with the same key."""
+        new = {record.key: record for record in records}
+        with files.locked(self.folder):
+            for platform in {record.platform for record in new.values()}:
+                merged = {record.key: record for record in self.load(platform)} | new
+                kept = [merged[key] for key in sorted(merged) if merged[key].platform == platform]
+                files.replace(self._path(platform), _format(kept))
+
+    def _path(self, platform: str) -> Path:
+        return self.folder / f"{platform}.json"
+
+
+def _format(records: list[Record]) -> str:
+    """One record a line and no empty fields, so that a diff shows what changed."""
+    lines = [
+        json.dumps({name: value for name, value in record.to_json().items() if value is not None})
+        for record in records
+    ]
+    return f'{{"format": {FORMAT}, "records": [\n' + ",\n".join(lines) + "\n]}\n"
+
+
+def _read(path: Path) -> list[Record]:
+    try:
+        content = json.loads(path.read_bytes())
+        if not isinstance(content, dict) or "format" not in content:
+            raise ResultsError(f"{path} is not a pqmcu results file. Move it out of that folder")
+        if content["format"] != FORMAT:
+            raise ResultsError(
+                f"{path} has format {content['format']}, and this pqmcu reads format {FORMAT}"
+            )
+        return [Record.from_json(fields) for fields in content["records"]]
+    except (ValueError, TypeError, KeyError) as error:
+        raise ResultsError(f"{path} is damaged ({error}). Restore it or move it away") from error

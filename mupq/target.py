@@ -1,0 +1,64 @@
+"""One implementation on one platform: the unit that is built, tested and measured."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+from mupq import catalog, families, platforms
+from mupq.build import Image, Options, build
+from mupq.catalog import Implementation
+from mupq.device import connect
+from mupq.platforms import Platform
+from mupq.suite import Suite
+
+REFERENCE_PLATFORM = "host"
+REFERENCE_VARIANT = "ref"
+
+
+@dataclass(frozen=True)
+class Target:
+    platform: Platform
+    implementation: Implementation
+    options: Options = field(default_factory=Options)
+    port: str | None = None
+
+    @classmethod
+    def named(
+        cls, platform: str, scheme: str, variant: str, options: Options | None = None
+    ) -> "Target":
+        implementation = catalog.load().find(scheme, variant)
+        return cls(platforms.load(platform), implementation, options or Options())
+
+    def __str__(self) -> str:
+        return str(self.implementation)
+
+    @property
+    def scheme(self) -> str:
+        return self.implementation.scheme
+
+    @property
+    def variant(self) -> str:
+        return self.implementation.variant.name
+
+    @property
+    def suite(self) -> Suite[Any]:
+        return families.load(self.implementation.family.name)
+
+    @property
+    def image(self) -> Image:
+        """Built on first use, and then the same for as long as this object lives."""
+        if "_image" not in self.__dict__:  # cached_property would let one thread build at a time
+            self.__dict__["_image"] = build(self.platform, self.implementation, self.options)
+        image: Image = self.__dict__["_image"]
+        return image
+
+    def reference(self) -> "Target":
+        """What outputs are compared with: the code that the published vectors vouch for."""
+        return Target.named(REFERENCE_PLATFORM, self.scheme, REFERENCE_VARIANT)
+
+    @contextmanager
+    def open(self, profile: bool = False) -> Iterator[Any]:
+        """Build, start the device, and yield the scheme's API on it (see mupq.remote)."""
+        with connect(self.image, port=self.port, profile=profile) as device:
+            yield self.suite.attach(device)
