@@ -43,7 +43,8 @@ def shake(data: bytes, length: int) -> bytes:
 
 def centred(values: Polynomials, modulus: int) -> Polynomials:
     """Into (-modulus / 2, modulus / 2]."""
-    return np.asarray(modulus // 2 - (modulus // 2 - values) % modulus)
+    result: Polynomials = modulus // 2 - (modulus // 2 - values) % modulus
+    return result
 
 
 def product(a: Polynomials, b: Polynomials) -> Polynomials:
