@@ -188,6 +188,14 @@ bool image_symbol(const image *elf, const char *name, uint32_t *value) {
     return false;
 }
 
+const function *image_require_function(const image *elf, const char *name) {
+    uint32_t address;
+    if (!image_symbol(elf, name, &address)) {
+        fail(EXIT_USAGE, "%s: has no function %s", elf->path, name);
+    }
+    return image_function_at(elf, address);
+}
+
 segment image_section(const image *elf, const char *name) {
     Elf32_Shdr section = section_named(elf, name);
     return (segment){section.sh_addr, section.sh_size, elf->file + section.sh_offset};

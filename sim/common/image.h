@@ -36,6 +36,9 @@ const function *image_function_at(const image *elf, uint32_t address);
 /* Whether the symbol exists. An Arm function's value has its Thumb bit cleared. */
 bool image_symbol(const image *elf, const char *name, uint32_t *value);
 
+/* Ends the program if there is none. */
+const function *image_require_function(const image *elf, const char *name);
+
 /* The contents of a section, loaded or not. Its size is 0 when there is none. */
 segment image_section(const image *elf, const char *name);
 

@@ -12,19 +12,11 @@ typedef struct {
     unsigned active; /* frames on the path being walked: recursion must count only once */
 } function_cost;
 
-static const function *function_named(const image *elf, const char *name) {
-    uint32_t address;
-    if (!image_symbol(elf, name, &address)) {
-        fail(EXIT_USAGE, "%s: --profile needs the function %s", elf->path, name);
-    }
-    return image_function_at(elf, address);
-}
-
 profile *profile_new(const char *path, calls *stack, uint32_t code_start, uint32_t code_size) {
     profile *p = allocate(1, sizeof(profile));
     p->stack = stack;
-    p->start = function_named(stack->elf, "hal_timer_start");
-    p->stop = function_named(stack->elf, "hal_timer_stop");
+    p->start = image_require_function(stack->elf, "hal_timer_start");
+    p->stop = image_require_function(stack->elf, "hal_timer_stop");
     p->file = json_append_to(path);
     p->code_start = code_start;
     p->code_size = code_size;

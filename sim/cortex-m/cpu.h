@@ -7,6 +7,7 @@
 #include "chip.h"
 #include "instruction.h"
 #include "profile.h"
+#include "secrets.h"
 
 /* Registers that do nothing but keep what was written. */
 enum { PLAIN_REGISTERS = 1024 };
@@ -62,7 +63,7 @@ typedef struct cpu {
     /* Observers, each NULL unless asked for. The other two need `calls`. */
     calls *calls;
     profile *profile;
-    struct tracker *tracker;
+    secrets *secrets;
 
     jmp_buf on_fault;
     char fault[120];

@@ -7,6 +7,7 @@
 #include "exception.h"
 #include "fpu.h"
 #include "system.h"
+#include "track.h"
 
 static instruction fetch_and_decode(cpu *c, uint32_t pc) {
     if (pc - FLASH_START >= c->flash_size && !in_ram(c, pc, 2)) {
@@ -181,6 +182,10 @@ INLINE void run(cpu *c, bool observed) {
         c->r[PC] = pc + 4;
         if (observed) {
             calls_follow(c->calls, pc, c->r[SP]);
+        }
+        if (observed && c->secrets) {
+            secrets_reach(c->secrets, pc, i->footprint.size);
+            track(c, i);
         }
         bool in_it = c->it, runs = !UNLIKELY(in_it) || advance_it(c);
         unsigned cycles = runs ? execute(c, i, i->flags > in_it, &next) : 1;

@@ -7,6 +7,7 @@
 #include "options.h"
 #include "serial.h"
 #include "system.h"
+#include "track.h"
 
 enum { CYCLES_BETWEEN_FLUSHES = 1 << 20 };
 
@@ -39,8 +40,13 @@ int main(int argc, char **argv) {
     const image *elf = image_read(chosen.image, EM_ARM);
     cpu *c = cpu_new(model, chosen.seed, chosen.cautious);
     cpu_load(c, elf);
-    if (chosen.profile) {
+    if (chosen.profile || chosen.secrets) {
         c->calls = calls_new(elf);
+    }
+    if (chosen.secrets) {
+        c->secrets = secrets_new(chosen.secrets, c->calls, &CORTEX_M_REGISTERS, c);
+    }
+    if (chosen.profile) {
         c->profile = profile_new(chosen.profile, c->calls, FLASH_START, c->flash_size);
     }
     if (setjmp(c->on_fault)) {

@@ -1,0 +1,85 @@
+#include "secrets.h"
+
+#include <inttypes.h>
+
+#include "fail.h"
+#include "json.h"
+
+enum { MAX_MARKED_BYTES = 1 << 24 };
+
+secrets *secrets_new(const char *path, const calls *stack, const register_model *model,
+                     const void *core) {
+    secrets *s = allocate(1, sizeof(secrets));
+    s->model = model;
+    s->core = core;
+    s->stack = stack;
+    s->frame = stack->top;
+    s->marks = marks_read(stack->elf, model->aliases, model->registers);
+    s->next_mark = s->marks.all;
+    if (!s->marks.count) {
+        fail(EXIT_USAGE, "%s has no secrecy marks to follow", stack->elf->path);
+    }
+    s->start = image_require_function(stack->elf, "hal_timer_start");
+    s->stop = image_require_function(stack->elf, "hal_timer_stop");
+    s->file = json_append_to(path);
+    return s;
+}
+
+static void mark_bytes(secrets *s, const mark *m) {
+    uint32_t start = s->model->read(s->core, m->subject);
+    uint32_t length = s->model->read(s->core, m->extent);
+    if (length > MAX_MARKED_BYTES) {
+        image_stop(s->stack->elf, m->address, "a secrecy mark covers more than 16 MiB");
+    }
+    for (uint32_t k = 0; k < length; k++) {
+        shadow_write(&s->memory, start + k, 1, m->kind == MARK_SECRET_BYTES ? 0xff : 0);
+    }
+    if (m->kind == MARK_SECRET_BYTES) {
+        fprintf(s->file, "{\"kind\":\"marked\",\"bytes\":%" PRIu32 "}", length);
+        json_end_line(s->file);
+    }
+}
+
+void secrets_reach(secrets *s, uint32_t pc, unsigned size) {
+    const function *current = s->stack->top->path->function;
+    bool in_line = pc == s->following;
+    bool returned = s->stack->top < s->frame;
+    s->following = pc + size;
+    s->frame = s->stack->top;
+    if (!in_line) {
+        s->next_mark = marks_from(&s->marks, pc);
+    }
+    s->timed = current == s->start || (s->timed && current != s->stop);
+    for (; s->next_mark < s->marks.all + s->marks.count && s->next_mark->address <= pc;
+         s->next_mark++) {
+        const mark *m = s->next_mark;
+        if (m->kind == MARK_PUBLIC_VALUE) {
+            for (unsigned k = 0; k * s->model->register_bytes < m->extent; k++) {
+                s->registers[m->subject + k] = 0;
+            }
+        } else if (in_line || returned || pc == current->start) {
+            mark_bytes(s, m);
+        }
+    }
+}
+
+void secrets_report(secrets *s, leak kind, uint32_t pc) {
+    static const char *const names[] = {"branch", "address", "division", "long multiply"};
+    uint32_t known = shadow_read(&s->reported, pc, 1);
+    if (!s->timed || known >> kind & 1) {
+        return;
+    }
+    shadow_write(&s->reported, pc, 1, known | 1u << kind);
+    fprintf(s->file, "{\"kind\":\"%s\",\"pc\":%" PRIu32 ",\"function\":", names[kind], pc);
+    json_string(s->file, image_function_at(s->stack->elf, pc)->name);
+    fputs(",\"returns\":[", s->file);
+    const char *separator = "";
+    for (const call_frame *frame = s->stack->top; frame > s->stack->frames; frame--) {
+        if (!frame->tail) {
+            fprintf(s->file, "%s%" PRIu32, separator, frame->return_address);
+            separator = ",";
+        }
+    }
+    fputs("]}", s->file);
+    json_end_line(s->file);
+}
