@@ -75,7 +75,8 @@ INLINE unsigned time_transfer(cpu *c, uint32_t address, bool store, bool adjacen
     if (!UNLIKELY(slow || p->in_slow_bank)) {
         return 0;
     }
-    unsigned wait = slow && (!adjacent || (store && !p->store_waited));
+    bool streaming = adjacent && p->in_slow_bank;
+    unsigned wait = slow && (!streaming || (store && !p->store_waited));
     p->store_waited = store && wait;
     wait += adjacent && slow != p->in_slow_bank;
     p->in_slow_bank = slow;
@@ -103,9 +104,11 @@ INLINE unsigned time_misalignment(uint32_t address, unsigned width) {
 }
 
 INLINE unsigned time_load(cpu *c, const instruction *i, uint32_t address, unsigned width) {
+    bool adjacent =
+        c->pipeline.previous.unit == UNIT_LOAD ? overlaps_load(c, i) : follows_access(c);
     return 2 - overlaps_load(c, i) + (c->pipeline.previous.unit == UNIT_STORE) +
            time_access_stall(c, i) + time_misalignment(address, width) +
-           time_transfer(c, address, false, follows_access(c));
+           time_transfer(c, address, false, adjacent);
 }
 
 INLINE unsigned time_store(cpu *c, const instruction *i, uint32_t address, unsigned width) {
