@@ -22,740 +22,740 @@ PQMCU_NAME(keccak_permute):
     movt r1, #:upper16:.Lconstants
     str.w r1, [sp, #0]
     /* The parities that a round before the first would have left. */
-    ldr.w r9, [r0, #20]             /* A20o */
-    ldr.w r1, [r0, #60]             /* A21o */
-    ldr.w r2, [r0, #100]            /* A22o */
-    ldr.w r3, [r0, #140]            /* A23o */
-    ldr.w r4, [r0, #180]            /* A24o */
-    eor.w r9, r9, r1, ror #13       /* C2o */
-    eor.w r9, r9, r2, ror #19       /* C2o */
-    eor.w r9, r9, r3, ror #6        /* C2o */
-    eor.w r9, r9, r4, ror #2        /* C2o */
-    ldr.w r7, [r0, #8]              /* A10e */
-    ldr.w r1, [r0, #88]             /* A12e */
-    ldr.w r2, [r0, #48]             /* A11e */
-    ldr.w r3, [r0, #168]            /* A14e */
-    ldr.w r4, [r0, #128]            /* A13e */
-    str.w r9, [sp, #44]             /* C2o */
-    eor.w r7, r7, r1, ror #29       /* C1e */
-    eor.w r7, r7, r2, ror #22       /* C1e */
-    eor.w r7, r7, r3, ror #15       /* C1e */
-    eor.w r7, r7, r4, ror #7        /* C1e */
-    ldr.w r6, [r0, #24]             /* A30e */
-    ldr.w r1, [r0, #104]            /* A32e */
-    ldr.w r2, [r0, #64]             /* A31e */
-    ldr.w r3, [r0, #184]            /* A34e */
-    ldr.w r4, [r0, #144]            /* A33e */
-    eor.w r6, r6, r1, ror #28       /* C3e */
-    eor.w r6, r6, r2, ror #31       /* C3e */
-    eor.w r6, r6, r3, ror #4        /* C3e */
-    eor.w r6, r6, r4, ror #24       /* C3e */
-    ldr.w r5, [r0, #32]             /* A40e */
-    ldr.w r1, [r0, #112]            /* A42e */
-    ldr.w r2, [r0, #72]             /* A41e */
-    ldr.w r3, [r0, #192]            /* A44e */
-    eor.w r5, r5, r1, ror #23       /* C4e */
-    eor.w r5, r5, r2, ror #8        /* C4e */
-    eor.w r5, r5, r3, ror #28       /* C4e */
-    ldr.w r8, [r0, #0]              /* A00e */
-    ldr.w r1, [r0, #40]             /* A01e */
-    ldr.w r2, [r0, #160]            /* A04e */
-    ldr.w r3, [r0, #120]            /* A03e */
-    eor.w r8, r8, r1, ror #6        /* C0e */
-    eor.w r8, r8, r2, ror #11       /* C0e */
-    eor.w r8, r8, r3, ror #28       /* C0e */
-    ldr.w r1, [r0, #128]            /* A13e */
+    ldr.w r9, [r0, #16]             /* A20e */
+    ldr.w r1, [r0, #56]             /* A21e */
     ldr.w r2, [r0, #136]            /* A23e */
-    ldr.w r3, [r0, #152]            /* A43e */
+    ldr.w r3, [r0, #96]             /* A22e */
     ldr.w r4, [r0, #176]            /* A24e */
-.Ltwo_rounds:
-    ldr.w r9, [r0, #12]             /* A10o */
-    ldr.w r10, [r0, #52]            /* A11o */
-    ldr.w r11, [r0, #92]            /* A12o */
-    ldr.w r12, [r0, #132]           /* A13o */
-    ldr.w lr, [r0, #172]            /* A14o */
-    str.w r3, [r0, #152]            /* A43e */
-    eor.w r11, r11, r12, ror #10    /* C1o */
-    eor.w r9, r9, r11, ror #29      /* C1o */
-    eor.w r9, r9, lr, ror #15       /* C1o */
-    eor.w r9, r9, r10, ror #22      /* C1o */
-    eor.w r10, r9, r6               /* D2o */
-    str.w r10, [sp, #4]             /* D2o */
-    eor.w r3, r5, r3, ror #21       /* C4e */
-    eor.w r5, r3, r9, ror #6        /* D0e */
-    ldr.w r9, [r0, #28]             /* A30o */
-    ldr.w r10, [r0, #108]           /* A32o */
-    ldr.w r11, [r0, #148]           /* A33o */
-    ldr.w r12, [r0, #188]           /* A34o */
-    ldr.w lr, [sp, #44]             /* C2o */
-    str.w r5, [sp, #16]             /* D0e */
-    eor.w r10, r12, r10, ror #23    /* C3o */
-    eor.w r10, r9, r10, ror #5      /* C3o */
-    eor.w r10, r10, r11, ror #25    /* C3o */
-    eor.w r3, lr, r3, ror #14       /* D3o */
-    ldr.w r11, [r0, #68]            /* A31o */
-    ldr.w r12, [r0, #80]            /* A02e */
-    str.w r3, [sp, #24]             /* D3o */
-    eor.w r8, r8, r12, ror #31      /* C0e */
-    eor.w r10, r10, r11             /* C3o */
-    eor.w r11, r8, lr, ror #20      /* D1e */
-    str.w r11, [sp, #28]            /* D1e */
-    eor.w lr, r7, r10, ror #31      /* D2e */
-    eor.w r5, r5, r12, ror #28      /* B21o */
-    eor.w r8, r10, r8, ror #22      /* D4o */
-    ldr.w r10, [r0, #76]            /* A41o */
-    ldr.w r12, [r0, #116]           /* A42o */
-    str.w r8, [sp, #20]             /* D4o */
-    eor.w r3, r3, r9, ror #21       /* B01o */
-    eor.w r9, r10, r12, ror #14     /* C4o */
-    eor.w r12, lr, r4, ror #12      /* B41o */
-    eor.w r1, r11, r1, ror #17      /* B31o */
-    eor.w r10, r8, r10, ror #2      /* B11o */
-    bic.w r11, r10, r3, ror #7      /* N41o */
-    eor.w r11, r12, r11, ror #20    /* A41o */
-    str.w r11, [r0, #76]            /* A41o */
-    bic.w r11, r5, r10, ror #30     /* N01o */
-    eor.w r11, r3, r11, ror #27     /* A01o */
-    str.w r11, [r0, #28]            /* A01o */
-    bic.w r11, r12, r1, ror #30     /* N21o */
-    bic.w r3, r3, r12, ror #5       /* N31o */
-    bic.w r12, r1, r5, ror #24      /* N11o */
-    eor.w r5, r5, r11, ror #10      /* A21o */
-    str.w r5, [r0, #80]             /* A21o */
-    eor.w r5, r10, r12, ror #10     /* A11o */
-    str.w r5, [r0, #176]            /* A11o */
-    eor.w r5, r1, r3, ror #29       /* A31o */
-    ldr.w r3, [r0, #16]             /* A20e */
-    ldr.w r10, [r0, #56]            /* A21e */
-    ldr.w r1, [r0, #96]             /* A22e */
-    ldr.w r11, [r0, #196]           /* A44o */
-    str.w r5, [r0, #128]            /* A31o */
-    eor.w r5, r8, r11, ror #21      /* B40o */
-    eor.w r9, r9, r11, ror #19      /* C4o */
-    eor.w r3, r3, r10, ror #13      /* C2e */
-    eor.w r3, r3, r1, ror #20       /* C2e */
-    eor.w r3, r3, r4, ror #2        /* C2e */
-    eor.w r3, r3, r2, ror #7        /* C2e */
-    ldr.w r4, [r0, #36]             /* A40o */
-    ldr.w r10, [r0, #84]            /* A02o */
-    ldr.w r11, [r0, #124]           /* A03o */
-    ldr.w r12, [r0, #156]           /* A43o */
-    str.w lr, [sp, #32]             /* D2e */
-    eor.w r10, r10, r11, ror #29    /* C0o */
-    eor.w r9, r9, r12, ror #13      /* C4o */
-    eor.w r8, r8, r12, ror #15      /* B32o */
-    eor.w r4, r4, r9, ror #9        /* C4o */
-    eor.w r9, lr, r1, ror #30       /* B20o */
-    eor.w r2, lr, r2, ror #17       /* B33o */
-    eor.w r7, r4, r7, ror #7        /* D0o */
-    ldr.w r1, [r0, #4]              /* A00o */
-    ldr.w r11, [r0, #44]            /* A01o */
-    ldr.w r12, [r0, #52]            /* A11o */
-    ldr.w lr, [r0, #164]            /* A04o */
-    str.w r7, [sp, #36]             /* D0o */
-    eor.w r10, r1, r10              /* C0o */
-    eor.w r10, r10, lr, ror #11     /* C0o */
-    eor.w r1, r1, r7, ror #3        /* B00o */
-    eor.w r10, r10, r11, ror #7     /* C0o */
-    eor.w lr, r7, lr, ror #8        /* B42o */
-    eor.w r7, r7, r11, ror #4       /* B13o */
-    eor.w r11, r10, r3, ror #20     /* D1o */
-    eor.w r10, r6, r10, ror #21     /* D4e */
-    eor.w r6, r11, r12              /* B10o */
-    eor.w r3, r3, r4, ror #14       /* D3e */
-    bic.w r4, r6, r1, ror #22       /* N40o */
-    eor.w r4, r5, r4, ror #7        /* A40o */
-    ldr.w r12, [r0, #144]           /* A33e */
-    str.w r4, [r0, #144]            /* A40o */
-    eor.w r4, r3, r12, ror #14      /* B30o */
-    bic.w r12, r4, r9, ror #11      /* N10o */
-    eor.w r12, r6, r12              /* A10o */
-    str.w r12, [r0, #96]            /* A10o */
-    bic.w r12, r5, r4, ror #7       /* N20o */
-    bic.w r5, r1, r5, ror #3        /* N30o */
-    eor.w r5, r4, r5, ror #22       /* A30o */
-    str.w r5, [r0, #44]             /* A30o */
-    eor.w r5, r9, r12, ror #14      /* A20o */
-    ldr.w r4, [sp, #0]              /* cursor */
-    ldr.w r12, [r0, #80]            /* A21o */
-    ldr.w r4, [r4, #4]              /* iota odd */
-    str.w r5, [r0, #196]            /* A20o */
-    bic.w r6, r9, r6, ror #21       /* N00o */
-    eor.w r6, r1, r6, ror #21       /* A00o */
-    eor.w r4, r6, r4                /* A00o */
-    str.w r4, [r0, #4]              /* A00o */
-    eor.w r5, r5, r12, ror #13      /* C2o */
-    ldr.w r4, [r0, #8]              /* A10e */
-    ldr.w r6, [r0, #60]             /* A21o */
-    ldr.w r9, [r0, #104]            /* A32e */
-    ldr.w r1, [sp, #4]              /* D2o */
-    ldr.w r12, [sp, #28]            /* D1e */
-    str.w r3, [sp, #40]             /* D3e */
-    eor.w r6, r1, r6, ror #24       /* B12o */
-    eor.w r9, r3, r9, ror #18       /* B22o */
-    eor.w r4, r12, r4, ror #10      /* B02o */
-    bic.w r12, r9, r6, ror #31      /* N02o */
-    eor.w r12, r4, r12, ror #8      /* A02o */
-    str.w r12, [r0, #104]           /* A02o */
-    bic.w r12, r4, lr, ror #26      /* N32o */
-    eor.w r12, r8, r12, ror #26     /* A32o */
-    str.w r12, [r0, #156]           /* A32o */
-    bic.w r12, lr, r8, ror #12      /* N22o */
-    eor.w r12, r9, r12, ror #18     /* A22o */
-    str.w r12, [r0, #8]             /* A22o */
-    bic.w r4, r6, r4, ror #25       /* N42o */
-    bic.w r8, r8, r9, ror #2        /* N12o */
-    eor.w r5, r5, r12, ror #19      /* C2o */
-    eor.w r6, r6, r8, ror #31       /* A12o */
-    str.w r6, [r0, #164]            /* A12o */
-    eor.w r4, lr, r4, ror #13       /* A42o */
-    ldr.w r6, [r0, #32]             /* A40e */
-    ldr.w r8, [r0, #92]             /* A12o */
-    ldr.w r9, [r0, #108]            /* A32o */
-    ldr.w r12, [r0, #188]           /* A34o */
-    ldr.w lr, [sp, #24]             /* D3o */
-    str.w r4, [r0, #136]            /* A42o */
-    eor.w r4, r11, r8, ror #7       /* B23o */
-    eor.w r8, lr, r12, ror #26      /* B43o */
-    bic.w r12, r4, r7, ror #22      /* N03o */
-    eor.w r6, r10, r6, ror #25      /* B03o */
-    eor.w r12, r6, r12, ror #30     /* A03o */
-    str.w r12, [sp, #4]             /* A03o */
-    bic.w r12, r8, r2, ror #10      /* N23o */
-    eor.w r9, lr, r9, ror #17       /* B22e */
-    eor.w r12, r4, r12, ror #30     /* A23o */
-    str.w r12, [sp, #8]             /* A23o */
-    eor.w r5, r5, r12, ror #6       /* C2o */
-    bic.w r12, r6, r8, ror #28      /* N33o */
-    eor.w r12, r2, r12, ror #26     /* A33o */
-    str.w r12, [sp, #12]            /* A33o */
-    bic.w r2, r2, r4, ror #24       /* N13o */
-    bic.w r4, r7, r6, ror #12       /* N43o */
-    eor.w r4, r8, r4, ror #24       /* A43o */
-    str.w r4, [r0, #108]            /* A43o */
-    eor.w r2, r7, r2, ror #18       /* A13o */
-    ldr.w r4, [r0, #20]             /* A20o */
-    ldr.w r6, [r0, #64]             /* A31e */
-    ldr.w r7, [r0, #112]            /* A42e */
-    ldr.w r8, [r0, #120]            /* A03e */
-    ldr.w r12, [r0, #172]           /* A14o */
-    ldr.w lr, [sp, #16]             /* D0e */
-    str.w r2, [r0, #112]            /* A13o */
-    eor.w r2, r10, r7, ror #16      /* B24o */
-    eor.w r6, r3, r6, ror #21       /* B14o */
-    eor.w r7, lr, r8, ror #25       /* B34o */
-    eor.w r8, r11, r12, ror #25     /* B44o */
-    eor.w r4, r1, r4, ror #11       /* B04o */
-    bic.w r12, r4, r8, ror #20      /* N34o */
-    eor.w r12, r7, r12, ror #28     /* A34o */
-    str.w r12, [r0, #188]           /* A34o */
-    bic.w r12, r6, r4, ror #18      /* N44o */
-    eor.w r12, r8, r12, ror #26     /* A44o */
-    str.w r12, [r0, #20]            /* A44o */
-    bic.w r12, r2, r6, ror #2       /* N04o */
-    eor.w r4, r4, r12, ror #12      /* A04o */
-    str.w r4, [r0, #92]             /* A04o */
-    bic.w r4, r8, r7, ror #16       /* N24o */
-    bic.w r7, r7, r2, ror #8        /* N14o */
-    eor.w r6, r6, r7, ror #22       /* A14o */
-    str.w r6, [r0, #172]            /* A14o */
-    eor.w r2, r2, r4, ror #8        /* A24o */
-    str.w r2, [r0, #64]             /* A24o */
-    eor.w r5, r5, r2, ror #2        /* C2o */
-    ldr.w r6, [r0, #0]              /* A00e */
-    ldr.w r4, [r0, #12]             /* A10o */
-    ldr.w r2, [r0, #56]             /* A21e */
-    ldr.w r7, [r0, #152]            /* A43e */
-    ldr.w r8, [r0, #160]            /* A04e */
-    ldr.w r12, [sp, #32]            /* D2e */
-    str.w r5, [sp, #44]             /* C2o */
-    eor.w r5, lr, r8, ror #8        /* B42e */
-    eor.w r7, r10, r7, ror #14      /* B32e */
-    eor.w r4, r11, r4, ror #10      /* B02e */
-    eor.w r2, r12, r2, ror #23      /* B12e */
-    bic.w r8, r5, r7, ror #12       /* N22e */
-    bic.w r12, r7, r9, ror #2       /* N12e */
-    eor.w r8, r9, r8, ror #18       /* A22e */
-    str.w r8, [r0, #12]             /* A22e */
-    bic.w r8, r4, r5, ror #27       /* N32e */
-    eor.w r12, r2, r12, ror #31     /* A12e */
-    str.w r12, [r0, #160]           /* A12e */
-    bic.w r9, r9, r2, ror #31       /* N02e */
-    eor.w r9, r4, r9, ror #9        /* A02e */
-    str.w r9, [r0, #60]             /* A02e */
-    eor.w r6, r6, lr, ror #3        /* B00e */
-    eor.w r7, r7, r8, ror #25       /* A32e */
-    ldr.w r8, [r0, #84]             /* A02o */
-    ldr.w r9, [r0, #132]            /* A13o */
-    ldr.w lr, [sp, #36]             /* D0o */
-    str.w r7, [r0, #84]             /* A32e */
-    eor.w r8, lr, r8, ror #29       /* B21e */
-    bic.w r4, r2, r4, ror #24       /* N42e */
-    eor.w r5, r5, r4, ror #13       /* A42e */
-    eor.w r4, r11, r9, ror #17      /* B31e */
-    bic.w r2, r4, r8, ror #24       /* N11e */
-    ldr.w r9, [r0, #24]             /* A30e */
-    ldr.w r11, [r0, #72]            /* A41e */
-    ldr.w lr, [r0, #180]            /* A24o */
-    str.w r5, [r0, #132]            /* A42e */
-    eor.w lr, r1, lr, ror #13       /* B41e */
-    eor.w r11, r10, r11, ror #1     /* B11e */
-    eor.w r3, r3, r9, ror #22       /* B01e */
-    bic.w r9, r11, r3, ror #6       /* N41e */
-    eor.w r2, r11, r2, ror #9       /* A11e */
-    str.w r2, [r0, #32]             /* A11e */
-    eor.w r2, r12, r2, ror #25      /* C1e */
-    eor.w r9, lr, r9, ror #21       /* A41e */
-    str.w r9, [r0, #72]             /* A41e */
-    eor.w r5, r5, r9, ror #17       /* C4e */
-    bic.w r9, r8, r11, ror #31      /* N01e */
-    bic.w r11, lr, r4, ror #30      /* N21e */
-    eor.w r9, r3, r9, ror #27       /* A01e */
-    str.w r9, [r0, #120]            /* A01e */
-    eor.w r8, r8, r11, ror #10      /* A21e */
-    str.w r8, [r0, #56]             /* A21e */
-    bic.w r3, r3, lr, ror #5        /* N31e */
-    eor.w r4, r4, r3, ror #29       /* A31e */
-    ldr.w r3, [sp, #0]              /* cursor */
-    ldr.w r8, [r0, #48]             /* A11e */
-    ldr.w r11, [r0, #100]           /* A22o */
-    ldr.w r12, [r0, #192]           /* A44e */
-    ldr.w lr, [sp, #28]             /* D1e */
-    ldr.w r3, [r3, #0]              /* iota even */
-    str.w r4, [r0, #180]            /* A31e */
-    eor.w r10, r10, r12, ror #21    /* B40e */
-    bic.w r12, r6, r10, ror #3      /* N30e */
-    eor.w r7, r7, r4, ror #3        /* C3e */
-    eor.w r4, r1, r11, ror #30      /* B20e */
-    eor.w r8, lr, r8                /* B10e */
-    bic.w r11, r4, r8, ror #22      /* N00e */
-    eor.w r11, r6, r11, ror #20     /* A00e */
-    eor.w r3, r11, r3, lsr #1       /* A00e */
-    bic.w r6, r8, r6, ror #22       /* N40e */
-    eor.w r6, r10, r6, ror #7       /* A40e */
-    str.w r6, [r0, #48]             /* A40e */
-    eor.w r5, r6, r5, ror #23       /* C4e */
-    ldr.w r6, [r0, #148]            /* A33o */
-    ldr.w r11, [sp, #24]            /* D3o */
-    str.w r3, [r0, #0]              /* A00e */
-    eor.w r6, r11, r6, ror #14      /* B30e */
-    eor.w r3, r3, r9, ror #6        /* C0e */
-    bic.w r9, r6, r4, ror #10       /* N10e */
-    bic.w r10, r10, r6, ror #7      /* N20e */
-    eor.w r10, r4, r10, ror #15     /* A20e */
-    str.w r10, [r0, #24]            /* A20e */
-    eor.w r10, r8, r9               /* A10e */
-    eor.w r6, r6, r12, ror #22      /* A30e */
-    ldr.w r4, [r0, #16]             /* A20e */
-    ldr.w r8, [r0, #68]             /* A31o */
-    ldr.w r9, [r0, #140]            /* A23o */
-    ldr.w r12, [sp, #32]            /* D2e */
-    str.w r6, [r0, #16]             /* A30e */
-    eor.w r8, r11, r8, ror #21      /* B14e */
-    eor.w r9, r1, r9, ror #17       /* B33e */
-    eor.w r6, r6, r7, ror #28       /* C3e */
-    eor.w r7, r10, r2, ror #29      /* C1e */
-    eor.w r2, r12, r4, ror #10      /* B04e */
-    ldr.w r4, [r0, #88]             /* A12e */
+    eor.w r9, r9, r1, ror #13       /* C2e */
+    eor.w r9, r9, r2, ror #7        /* C2e */
+    eor.w r9, r9, r3, ror #20       /* C2e */
+    eor.w r9, r9, r4, ror #2        /* C2e */
+    ldr.w r10, [r0, #32]            /* A40e */
+    ldr.w r1, [r0, #152]            /* A43e */
+    ldr.w r2, [r0, #112]            /* A42e */
+    ldr.w r3, [r0, #192]            /* A44e */
+    str.w r9, [sp, #40]             /* C2e */
+    eor.w r10, r10, r1, ror #21     /* C4e */
+    eor.w r10, r10, r2, ror #23     /* C4e */
+    eor.w r10, r10, r3, ror #28     /* C4e */
+    ldr.w r6, [r0, #28]             /* A30o */
+    ldr.w r1, [r0, #68]             /* A31o */
+    ldr.w r2, [r0, #108]            /* A32o */
+    ldr.w r3, [r0, #188]            /* A34o */
+    str.w r10, [sp, #32]            /* C4e */
+    eor.w r6, r6, r1                /* C3o */
+    eor.w r6, r6, r2, ror #28       /* C3o */
+    eor.w r6, r6, r3, ror #5        /* C3o */
+    ldr.w r7, [r0, #36]             /* A40o */
+    ldr.w r1, [r0, #76]             /* A41o */
+    ldr.w r2, [r0, #116]            /* A42o */
+    ldr.w r3, [r0, #196]            /* A44o */
+    ldr.w r4, [r0, #156]            /* A43o */
+    eor.w r7, r7, r1, ror #9        /* C4o */
+    eor.w r7, r7, r2, ror #23       /* C4o */
+    eor.w r7, r7, r3, ror #28       /* C4o */
+    eor.w r7, r7, r4, ror #22       /* C4o */
+    ldr.w r5, [r0, #12]             /* A10o */
+    ldr.w r1, [r0, #52]             /* A11o */
+    ldr.w r2, [r0, #92]             /* A12o */
+    ldr.w r3, [r0, #172]            /* A14o */
+    eor.w r5, r5, r1, ror #22       /* C1o */
+    eor.w r5, r5, r2, ror #29       /* C1o */
+    eor.w r5, r5, r3, ror #15       /* C1o */
+    ldr.w r8, [r0, #164]            /* A04o */
     ldr.w r1, [r0, #124]            /* A03o */
-    ldr.w r11, [r0, #168]           /* A14e */
-    ldr.w r12, [sp, #36]            /* D0o */
-    str.w r10, [r0, #100]           /* A10e */
-    eor.w r10, lr, r4, ror #7       /* B23e */
-    bic.w r4, r8, r2, ror #18       /* N44e */
-    eor.w r1, r12, r1, ror #26      /* B34e */
-    eor.w r11, lr, r11, ror #25     /* B44e */
-    bic.w r12, r2, r11, ror #20     /* N34e */
-    eor.w r4, r11, r4, ror #26      /* A44e */
-    str.w r4, [r0, #192]            /* A44e */
-    eor.w r12, r1, r12, ror #29     /* A34e */
-    eor.w r5, r5, r4, ror #28       /* C4e */
-    ldr.w r4, [r0, #116]            /* A42o */
-    ldr.w lr, [sp, #20]             /* D4o */
-    str.w r12, [r0, #168]           /* A34e */
-    bic.w r11, r11, r1, ror #15     /* N24e */
-    eor.w r4, lr, r4, ror #16       /* B24e */
-    bic.w r1, r1, r4, ror #8        /* N14e */
-    eor.w r1, r8, r1, ror #21       /* A14e */
-    eor.w r7, r7, r1, ror #15       /* C1e */
-    bic.w r8, r4, r8, ror #3        /* N04e */
-    eor.w r2, r2, r8, ror #11       /* A04e */
-    ldr.w r8, [r0, #36]             /* A40o */
-    str.w r2, [r0, #88]             /* A04e */
-    eor.w r8, lr, r8, ror #25       /* B03e */
-    eor.w r4, r4, r11, ror #9       /* A24e */
-    eor.w r6, r6, r12, ror #4       /* C3e */
-    eor.w r2, r3, r2, ror #11       /* C0e */
-    ldr.w r3, [r0, #40]             /* A01e */
-    ldr.w r11, [r0, #184]           /* A34e */
-    ldr.w r12, [sp, #16]            /* D0e */
-    ldr.w lr, [sp, #40]             /* D3e */
-    str.w r1, [r0, #184]            /* A14e */
-    eor.w r11, lr, r11, ror #26     /* B43e */
-    bic.w r1, r9, r10, ror #25      /* N13e */
-    bic.w lr, r8, r11, ror #28      /* N33e */
-    eor.w r3, r12, r3, ror #3       /* B13e */
-    bic.w r12, r10, r3, ror #22     /* N03e */
-    eor.w lr, r9, lr, ror #26       /* A33e */
-    str.w lr, [r0, #36]             /* A33e */
-    eor.w r12, r8, r12, ror #31     /* A03e */
-    str.w r12, [r0, #40]            /* A03e */
-    eor.w r6, r6, lr, ror #24       /* C3e */
-    eor.w r1, r3, r1, ror #17       /* A13e */
-    eor.w r7, r7, r1, ror #7        /* C1e */
-    bic.w r9, r11, r9, ror #10      /* N23e */
-    bic.w r3, r3, r8, ror #11       /* N43e */
-    eor.w r8, r2, r12, ror #28      /* C0e */
-    eor.w r2, r10, r9, ror #29      /* A23e */
-    eor.w r3, r11, r3, ror #25      /* A43e */
-    /* The second round. */
-    ldr.w r9, [r0, #96]             /* A10o */
-    ldr.w r10, [r0, #176]           /* A11o */
-    ldr.w r11, [r0, #164]           /* A12o */
-    ldr.w r12, [r0, #112]           /* A13o */
-    ldr.w lr, [r0, #172]            /* A14o */
-    str.w r3, [r0, #152]            /* A43e */
-    eor.w r11, r11, r12, ror #10    /* C1o */
-    eor.w r9, r9, r11, ror #29      /* C1o */
-    eor.w r9, r9, lr, ror #15       /* C1o */
-    eor.w r9, r9, r10, ror #22      /* C1o */
-    eor.w r10, r9, r6               /* D2o */
-    str.w r10, [sp, #40]            /* D2o */
-    eor.w r3, r5, r3, ror #21       /* C4e */
-    eor.w r5, r3, r9, ror #6        /* D0e */
-    ldr.w r9, [r0, #44]             /* A30o */
-    ldr.w r10, [r0, #156]           /* A32o */
-    ldr.w r11, [sp, #12]            /* A33o */
-    ldr.w r12, [r0, #188]           /* A34o */
-    ldr.w lr, [sp, #44]             /* C2o */
-    str.w r5, [sp, #16]             /* D0e */
-    eor.w r10, r12, r10, ror #23    /* C3o */
-    eor.w r10, r9, r10, ror #5      /* C3o */
-    eor.w r10, r10, r11, ror #25    /* C3o */
-    eor.w r3, lr, r3, ror #14       /* D3o */
-    ldr.w r11, [r0, #128]           /* A31o */
-    ldr.w r12, [r0, #60]            /* A02e */
-    str.w r3, [sp, #24]             /* D3o */
-    eor.w r8, r8, r12, ror #31      /* C0e */
-    eor.w r10, r10, r11             /* C3o */
-    eor.w r11, r8, lr, ror #20      /* D1e */
-    str.w r11, [sp, #28]            /* D1e */
-    eor.w lr, r7, r10, ror #31      /* D2e */
-    eor.w r5, r5, r12, ror #28      /* B21o */
-    eor.w r8, r10, r8, ror #22      /* D4o */
-    ldr.w r10, [r0, #76]            /* A41o */
-    ldr.w r12, [r0, #136]           /* A42o */
-    str.w r8, [sp, #20]             /* D4o */
-    eor.w r3, r3, r9, ror #21       /* B01o */
-    eor.w r9, r10, r12, ror #14     /* C4o */
-    eor.w r12, lr, r4, ror #12      /* B41o */
-    eor.w r1, r11, r1, ror #17      /* B31o */
-    eor.w r10, r8, r10, ror #2      /* B11o */
-    bic.w r11, r10, r3, ror #7      /* N41o */
-    eor.w r11, r12, r11, ror #20    /* A41o */
-    str.w r11, [r0, #76]            /* A41o */
-    bic.w r11, r5, r10, ror #30     /* N01o */
-    eor.w r11, r3, r11, ror #27     /* A01o */
-    str.w r11, [r0, #44]            /* A01o */
-    bic.w r11, r12, r1, ror #30     /* N21o */
-    bic.w r3, r3, r12, ror #5       /* N31o */
-    bic.w r12, r1, r5, ror #24      /* N11o */
-    eor.w r5, r5, r11, ror #10      /* A21o */
-    str.w r5, [r0, #60]             /* A21o */
-    eor.w r5, r10, r12, ror #10     /* A11o */
-    str.w r5, [r0, #52]             /* A11o */
-    eor.w r5, r1, r3, ror #29       /* A31o */
-    ldr.w r3, [r0, #24]             /* A20e */
-    ldr.w r10, [r0, #56]            /* A21e */
-    ldr.w r1, [r0, #12]             /* A22e */
-    ldr.w r11, [r0, #20]            /* A44o */
-    str.w r5, [r0, #68]             /* A31o */
-    eor.w r5, r8, r11, ror #21      /* B40o */
-    eor.w r9, r9, r11, ror #19      /* C4o */
-    eor.w r3, r3, r10, ror #13      /* C2e */
-    eor.w r3, r3, r1, ror #20       /* C2e */
-    eor.w r3, r3, r4, ror #2        /* C2e */
-    eor.w r3, r3, r2, ror #7        /* C2e */
-    ldr.w r4, [r0, #144]            /* A40o */
-    ldr.w r10, [r0, #104]           /* A02o */
-    ldr.w r11, [sp, #4]             /* A03o */
-    ldr.w r12, [r0, #108]           /* A43o */
-    str.w lr, [sp, #32]             /* D2e */
-    eor.w r10, r10, r11, ror #29    /* C0o */
-    eor.w r9, r9, r12, ror #13      /* C4o */
-    eor.w r8, r8, r12, ror #15      /* B32o */
-    eor.w r4, r4, r9, ror #9        /* C4o */
-    eor.w r9, lr, r1, ror #30       /* B20o */
-    eor.w r2, lr, r2, ror #17       /* B33o */
-    eor.w r7, r4, r7, ror #7        /* D0o */
-    ldr.w r1, [r0, #4]              /* A00o */
-    ldr.w r11, [r0, #28]            /* A01o */
-    ldr.w r12, [r0, #176]           /* A11o */
-    ldr.w lr, [r0, #92]             /* A04o */
-    str.w r7, [sp, #36]             /* D0o */
-    eor.w r10, r1, r10              /* C0o */
-    eor.w r10, r10, lr, ror #11     /* C0o */
-    eor.w r1, r1, r7, ror #3        /* B00o */
-    eor.w r10, r10, r11, ror #7     /* C0o */
-    eor.w lr, r7, lr, ror #8        /* B42o */
-    eor.w r7, r7, r11, ror #4       /* B13o */
-    eor.w r11, r10, r3, ror #20     /* D1o */
-    eor.w r10, r6, r10, ror #21     /* D4e */
-    eor.w r6, r11, r12              /* B10o */
-    eor.w r3, r3, r4, ror #14       /* D3e */
-    bic.w r4, r6, r1, ror #22       /* N40o */
-    eor.w r4, r5, r4, ror #7        /* A40o */
-    ldr.w r12, [r0, #36]            /* A33e */
-    str.w r4, [r0, #36]             /* A40o */
-    eor.w r4, r3, r12, ror #14      /* B30o */
-    bic.w r12, r4, r9, ror #11      /* N10o */
-    eor.w r12, r6, r12              /* A10o */
-    str.w r12, [r0, #12]            /* A10o */
-    bic.w r12, r5, r4, ror #7       /* N20o */
-    bic.w r5, r1, r5, ror #3        /* N30o */
-    eor.w r5, r4, r5, ror #22       /* A30o */
-    str.w r5, [r0, #28]             /* A30o */
-    eor.w r5, r9, r12, ror #14      /* A20o */
-    ldr.w r4, [sp, #0]              /* cursor */
-    ldr.w r12, [r0, #60]            /* A21o */
-    ldr.w r4, [r4, #12]             /* iota odd */
-    str.w r5, [r0, #20]             /* A20o */
-    bic.w r6, r9, r6, ror #21       /* N00o */
-    eor.w r6, r1, r6, ror #21       /* A00o */
-    eor.w r4, r6, r4                /* A00o */
-    str.w r4, [r0, #4]              /* A00o */
-    eor.w r5, r5, r12, ror #13      /* C2o */
-    ldr.w r4, [r0, #100]            /* A10e */
-    ldr.w r6, [r0, #80]             /* A21o */
-    ldr.w r9, [r0, #84]             /* A32e */
-    ldr.w r1, [sp, #40]             /* D2o */
-    ldr.w r12, [sp, #28]            /* D1e */
-    str.w r3, [sp, #40]             /* D3e */
-    eor.w r6, r1, r6, ror #24       /* B12o */
-    eor.w r9, r3, r9, ror #18       /* B22o */
-    eor.w r4, r12, r4, ror #10      /* B02o */
-    bic.w r12, r9, r6, ror #31      /* N02o */
-    eor.w r12, r4, r12, ror #8      /* A02o */
-    str.w r12, [r0, #84]            /* A02o */
-    bic.w r12, r4, lr, ror #26      /* N32o */
-    eor.w r12, r8, r12, ror #26     /* A32o */
-    str.w r12, [r0, #108]           /* A32o */
-    bic.w r12, lr, r8, ror #12      /* N22o */
-    eor.w r12, r9, r12, ror #18     /* A22o */
-    str.w r12, [r0, #100]           /* A22o */
-    bic.w r4, r6, r4, ror #25       /* N42o */
-    bic.w r8, r8, r9, ror #2        /* N12o */
-    eor.w r5, r5, r12, ror #19      /* C2o */
-    eor.w r6, r6, r8, ror #31       /* A12o */
-    str.w r6, [r0, #92]             /* A12o */
-    eor.w r4, lr, r4, ror #13       /* A42o */
-    ldr.w r6, [r0, #48]             /* A40e */
-    ldr.w r8, [r0, #164]            /* A12o */
-    ldr.w r9, [r0, #156]            /* A32o */
-    ldr.w r12, [r0, #188]           /* A34o */
-    ldr.w lr, [sp, #24]             /* D3o */
-    str.w r4, [r0, #116]            /* A42o */
-    eor.w r4, r11, r8, ror #7       /* B23o */
-    eor.w r8, lr, r12, ror #26      /* B43o */
-    bic.w r12, r4, r7, ror #22      /* N03o */
-    eor.w r6, r10, r6, ror #25      /* B03o */
-    eor.w r12, r6, r12, ror #30     /* A03o */
-    str.w r12, [r0, #124]           /* A03o */
-    bic.w r12, r8, r2, ror #10      /* N23o */
-    eor.w r9, lr, r9, ror #17       /* B22e */
-    eor.w r12, r4, r12, ror #30     /* A23o */
-    str.w r12, [r0, #140]           /* A23o */
-    eor.w r5, r5, r12, ror #6       /* C2o */
-    bic.w r12, r6, r8, ror #28      /* N33o */
-    eor.w r12, r2, r12, ror #26     /* A33o */
-    str.w r12, [r0, #148]           /* A33o */
-    bic.w r2, r2, r4, ror #24       /* N13o */
-    bic.w r4, r7, r6, ror #12       /* N43o */
-    eor.w r4, r8, r4, ror #24       /* A43o */
-    str.w r4, [r0, #156]            /* A43o */
-    eor.w r2, r7, r2, ror #18       /* A13o */
-    ldr.w r4, [r0, #196]            /* A20o */
-    ldr.w r6, [r0, #180]            /* A31e */
-    ldr.w r7, [r0, #132]            /* A42e */
-    ldr.w r8, [r0, #40]             /* A03e */
-    ldr.w r12, [r0, #172]           /* A14o */
-    ldr.w lr, [sp, #16]             /* D0e */
-    str.w r2, [r0, #132]            /* A13o */
-    eor.w r2, r10, r7, ror #16      /* B24o */
-    eor.w r6, r3, r6, ror #21       /* B14o */
-    eor.w r7, lr, r8, ror #25       /* B34o */
-    eor.w r8, r11, r12, ror #25     /* B44o */
-    eor.w r4, r1, r4, ror #11       /* B04o */
-    bic.w r12, r4, r8, ror #20      /* N34o */
-    eor.w r12, r7, r12, ror #28     /* A34o */
-    str.w r12, [r0, #188]           /* A34o */
-    bic.w r12, r6, r4, ror #18      /* N44o */
-    eor.w r12, r8, r12, ror #26     /* A44o */
-    str.w r12, [r0, #196]           /* A44o */
-    bic.w r12, r2, r6, ror #2       /* N04o */
-    eor.w r4, r4, r12, ror #12      /* A04o */
-    str.w r4, [r0, #164]            /* A04o */
-    bic.w r4, r8, r7, ror #16       /* N24o */
-    bic.w r7, r7, r2, ror #8        /* N14o */
-    eor.w r6, r6, r7, ror #22       /* A14o */
-    str.w r6, [r0, #172]            /* A14o */
-    eor.w r2, r2, r4, ror #8        /* A24o */
-    str.w r2, [r0, #180]            /* A24o */
-    eor.w r5, r5, r2, ror #2        /* C2o */
-    ldr.w r6, [r0, #0]              /* A00e */
-    ldr.w r4, [r0, #96]             /* A10o */
-    ldr.w r2, [r0, #56]             /* A21e */
-    ldr.w r7, [r0, #152]            /* A43e */
-    ldr.w r8, [r0, #88]             /* A04e */
-    ldr.w r12, [sp, #32]            /* D2e */
-    str.w r5, [sp, #44]             /* C2o */
-    eor.w r5, lr, r8, ror #8        /* B42e */
-    eor.w r7, r10, r7, ror #14      /* B32e */
-    eor.w r4, r11, r4, ror #10      /* B02e */
-    eor.w r2, r12, r2, ror #23      /* B12e */
-    bic.w r8, r5, r7, ror #12       /* N22e */
-    bic.w r12, r7, r9, ror #2       /* N12e */
-    eor.w r8, r9, r8, ror #18       /* A22e */
-    str.w r8, [r0, #96]             /* A22e */
-    bic.w r8, r4, r5, ror #27       /* N32e */
-    eor.w r12, r2, r12, ror #31     /* A12e */
-    str.w r12, [r0, #88]            /* A12e */
-    bic.w r9, r9, r2, ror #31       /* N02e */
-    eor.w r9, r4, r9, ror #9        /* A02e */
-    str.w r9, [r0, #80]             /* A02e */
-    eor.w r6, r6, lr, ror #3        /* B00e */
-    eor.w r7, r7, r8, ror #25       /* A32e */
-    ldr.w r8, [r0, #104]            /* A02o */
-    ldr.w r9, [r0, #112]            /* A13o */
-    ldr.w lr, [sp, #36]             /* D0o */
-    str.w r7, [r0, #104]            /* A32e */
-    eor.w r8, lr, r8, ror #29       /* B21e */
-    bic.w r4, r2, r4, ror #24       /* N42e */
-    eor.w r5, r5, r4, ror #13       /* A42e */
-    eor.w r4, r11, r9, ror #17      /* B31e */
-    bic.w r2, r4, r8, ror #24       /* N11e */
-    ldr.w r9, [r0, #16]             /* A30e */
+    eor.w r8, r8, r1, ror #18       /* C0o */
+    ldr.w r1, [r0, #132]            /* A13o */
+    ldr.w r2, [r0, #140]            /* A23o */
+    ldr.w r3, [r0, #148]            /* A33o */
+    ldr.w r4, [r0, #180]            /* A24o */
+.Ltwo_rounds:
+    ldr.w r9, [r0, #8]              /* A10e */
+    ldr.w r10, [r0, #48]            /* A11e */
+    ldr.w r11, [r0, #88]            /* A12e */
+    ldr.w r12, [r0, #128]           /* A13e */
+    ldr.w lr, [r0, #168]            /* A14e */
+    str.w r3, [r0, #148]            /* A33o */
+    eor.w r3, r6, r3, ror #25       /* C3o */
+    eor.w r6, r10, r11, ror #7      /* C1e */
+    eor.w r5, r5, r1, ror #7        /* C1o */
+    eor.w r6, r6, lr, ror #25       /* C1e */
+    eor.w r6, r9, r6, ror #22       /* C1e */
+    eor.w r6, r6, r12, ror #7       /* C1e */
+    eor.w r9, r7, r6, ror #7        /* D0o */
+    eor.w r6, r6, r3, ror #31       /* D2e */
+    ldr.w r10, [r0, #4]             /* A00o */
+    ldr.w r11, [r0, #84]            /* A02o */
+    ldr.w r12, [r0, #104]           /* A32e */
+    ldr.w lr, [r0, #144]            /* A33e */
+    str.w r6, [sp, #12]             /* D2e */
+    eor.w r6, r8, r11, ror #21      /* C0o */
+    eor.w r8, r12, lr, ror #28      /* C3e */
+    eor.w r6, r10, r6, ror #11      /* C0o */
+    ldr.w r10, [r0, #44]            /* A01o */
+    ldr.w r12, [r0, #64]            /* A31e */
+    ldr.w lr, [sp, #40]             /* C2e */
+    str.w r9, [sp, #16]             /* D0o */
+    eor.w r9, r9, r11, ror #29      /* B21e */
+    eor.w r6, r6, r10, ror #7       /* C0o */
+    eor.w r10, r6, lr, ror #20      /* D1o */
+    str.w r10, [sp, #20]            /* D1o */
+    eor.w r8, r8, r12, ror #3       /* C3e */
+    eor.w r7, lr, r7, ror #14       /* D3e */
+    eor.w r1, r10, r1, ror #17      /* B31e */
+    ldr.w r10, [r0, #24]            /* A30e */
     ldr.w r11, [r0, #72]            /* A41e */
-    ldr.w lr, [r0, #64]             /* A24o */
-    str.w r5, [r0, #112]            /* A42e */
-    eor.w lr, r1, lr, ror #13       /* B41e */
-    eor.w r11, r10, r11, ror #1     /* B11e */
-    eor.w r3, r3, r9, ror #22       /* B01e */
-    bic.w r9, r11, r3, ror #6       /* N41e */
-    eor.w r2, r11, r2, ror #9       /* A11e */
-    str.w r2, [r0, #48]             /* A11e */
-    eor.w r2, r12, r2, ror #25      /* C1e */
-    eor.w r9, lr, r9, ror #21       /* A41e */
-    str.w r9, [r0, #72]             /* A41e */
-    eor.w r5, r5, r9, ror #17       /* C4e */
-    bic.w r9, r8, r11, ror #31      /* N01e */
-    bic.w r11, lr, r4, ror #30      /* N21e */
-    eor.w r9, r3, r9, ror #27       /* A01e */
-    str.w r9, [r0, #40]             /* A01e */
-    eor.w r8, r8, r11, ror #10      /* A21e */
-    str.w r8, [r0, #56]             /* A21e */
-    bic.w r3, r3, lr, ror #5        /* N31e */
-    eor.w r4, r4, r3, ror #29       /* A31e */
-    ldr.w r3, [sp, #0]              /* cursor */
-    ldr.w r8, [r0, #32]             /* A11e */
-    ldr.w r11, [r0, #8]             /* A22o */
-    ldr.w r12, [r0, #192]           /* A44e */
-    ldr.w lr, [sp, #28]             /* D1e */
-    ldr.w r3, [r3, #8]              /* iota even */
-    str.w r4, [r0, #64]             /* A31e */
-    eor.w r10, r10, r12, ror #21    /* B40e */
-    bic.w r12, r6, r10, ror #3      /* N30e */
-    eor.w r7, r7, r4, ror #3        /* C3e */
-    eor.w r4, r1, r11, ror #30      /* B20e */
-    eor.w r8, lr, r8                /* B10e */
-    bic.w r11, r4, r8, ror #22      /* N00e */
-    eor.w r11, r6, r11, ror #20     /* A00e */
-    eors.w r3, r11, r3, lsr #1      /* A00e */
-    bic.w r6, r8, r6, ror #22       /* N40e */
-    eor.w r6, r10, r6, ror #7       /* A40e */
-    str.w r6, [r0, #32]             /* A40e */
-    eor.w r5, r6, r5, ror #23       /* C4e */
-    ldr.w r6, [sp, #12]             /* A33o */
-    ldr.w r11, [sp, #24]            /* D3o */
-    str.w r3, [r0, #0]              /* A00e */
-    eor.w r6, r11, r6, ror #14      /* B30e */
-    eor.w r3, r3, r9, ror #6        /* C0e */
-    bic.w r9, r6, r4, ror #10       /* N10e */
-    bic.w r10, r10, r6, ror #7      /* N20e */
-    eor.w r10, r4, r10, ror #15     /* A20e */
-    str.w r10, [r0, #16]            /* A20e */
-    eor.w r10, r8, r9               /* A10e */
-    eor.w r6, r6, r12, ror #22      /* A30e */
-    ldr.w r4, [r0, #24]             /* A20e */
-    ldr.w r8, [r0, #128]            /* A31o */
-    ldr.w r9, [sp, #8]              /* A23o */
-    ldr.w r12, [sp, #32]            /* D2e */
-    str.w r6, [r0, #24]             /* A30e */
-    eor.w r8, r11, r8, ror #21      /* B14e */
-    eor.w r9, r1, r9, ror #17       /* B33e */
-    eor.w r6, r6, r7, ror #28       /* C3e */
-    eor.w r7, r10, r2, ror #29      /* C1e */
-    eor.w r2, r12, r4, ror #10      /* B04e */
-    ldr.w r4, [r0, #160]            /* A12e */
-    ldr.w r1, [sp, #4]              /* A03o */
-    ldr.w r11, [r0, #184]           /* A14e */
-    ldr.w r12, [sp, #36]            /* D0o */
-    str.w r10, [r0, #8]             /* A10e */
-    eor.w r10, lr, r4, ror #7       /* B23e */
-    bic.w r4, r8, r2, ror #18       /* N44e */
-    eor.w r1, r12, r1, ror #26      /* B34e */
-    eor.w r11, lr, r11, ror #25     /* B44e */
-    bic.w r12, r2, r11, ror #20     /* N34e */
-    eor.w r4, r11, r4, ror #26      /* A44e */
-    str.w r4, [r0, #192]            /* A44e */
-    eor.w r12, r1, r12, ror #29     /* A34e */
-    eor.w r5, r5, r4, ror #28       /* C4e */
-    ldr.w r4, [r0, #136]            /* A42o */
-    ldr.w lr, [sp, #20]             /* D4o */
-    str.w r12, [r0, #184]           /* A34e */
-    bic.w r11, r11, r1, ror #15     /* N24e */
-    eor.w r4, lr, r4, ror #16       /* B24e */
-    bic.w r1, r1, r4, ror #8        /* N14e */
-    eor.w r1, r8, r1, ror #21       /* A14e */
-    eor.w r7, r7, r1, ror #15       /* C1e */
-    bic.w r8, r4, r8, ror #3        /* N04e */
-    eor.w r2, r2, r8, ror #11       /* A04e */
-    ldr.w r8, [r0, #144]            /* A40o */
-    str.w r2, [r0, #160]            /* A04e */
-    eor.w r8, lr, r8, ror #25       /* B03e */
-    eor.w r4, r4, r11, ror #9       /* A24e */
-    eor.w r6, r6, r12, ror #4       /* C3e */
-    eor.w r2, r3, r2, ror #11       /* C0e */
-    ldr.w r3, [r0, #120]            /* A01e */
-    ldr.w r11, [r0, #168]           /* A34e */
-    ldr.w r12, [sp, #16]            /* D0e */
-    ldr.w lr, [sp, #40]             /* D3e */
+    ldr.w r12, [r0, #184]           /* A34e */
+    ldr.w lr, [sp, #32]             /* C4e */
+    str.w r7, [sp, #28]             /* D3e */
+    eor.w r8, r10, r8, ror #28      /* C3e */
+    eor.w r10, r7, r10, ror #22     /* B01e */
+    eor.w r8, r8, r12, ror #4       /* C3e */
+    eor.w lr, lr, r11, ror #8       /* C4e */
+    eor.w r6, r8, r6, ror #21       /* D4e */
+    str.w r6, [sp, #24]             /* D4e */
+    eor.w r7, r7, r12, ror #26      /* B43e */
+    bic.w r12, r1, r9, ror #24      /* N11e */
+    eor.w r8, r5, r8                /* D2o */
+    eor.w r6, r6, r11, ror #1       /* B11e */
+    eor.w r11, r8, r4, ror #13      /* B41e */
+    eor.w r12, r6, r12, ror #9      /* A11e */
+    str.w r12, [r0, #24]            /* A11e */
+    bic.w r12, r9, r6, ror #31      /* N01e */
+    eor.w r12, r10, r12, ror #27    /* A01e */
+    str.w r12, [r0, #184]           /* A01e */
+    bic.w r6, r6, r10, ror #6       /* N41e */
+    bic.w r12, r11, r1, ror #30     /* N21e */
+    bic.w r10, r10, r11, ror #5     /* N31e */
+    eor.w r9, r9, r12, ror #10      /* A21e */
+    eor.w r6, r11, r6, ror #21      /* A41e */
+    str.w r6, [r0, #72]             /* A41e */
+    eor.w r1, r1, r10, ror #29      /* A31e */
+    str.w r1, [r0, #84]             /* A31e */
+    eor.w r1, lr, r5, ror #6        /* D0e */
+    ldr.w r5, [r0, #20]             /* A20o */
+    ldr.w r6, [r0, #60]             /* A21o */
+    ldr.w r10, [r0, #80]            /* A02e */
+    ldr.w r11, [r0, #120]           /* A03e */
+    str.w r1, [sp, #44]             /* D0e */
+    eor.w r4, r4, r6, ror #11       /* C2o */
+    eor.w r6, r11, r10, ror #3      /* C0e */
+    eor.w r4, r5, r4, ror #2        /* C2o */
+    ldr.w r5, [r0, #0]              /* A00e */
+    ldr.w r10, [r0, #40]            /* A01e */
+    ldr.w r11, [r0, #100]           /* A22o */
+    ldr.w r12, [r0, #160]           /* A04e */
+    str.w r9, [r0, #0]              /* A21e */
+    eor.w r4, r4, r2, ror #6        /* C2o */
+    eor.w r6, r6, r10, ror #10      /* C0e */
+    eor.w r10, r1, r10, ror #3      /* B13e */
+    eor.w r6, r6, r12, ror #15      /* C0e */
+    eor.w r12, r1, r12, ror #8      /* B42e */
+    eor.w r4, r4, r11, ror #19      /* C2o */
+    eor.w r1, r5, r1, ror #3        /* B00e */
+    eor.w r5, r5, r6, ror #28       /* C0e */
+    eor.w r6, r5, r4, ror #20       /* D1e */
+    eor.w r3, r3, r5, ror #22       /* D4o */
+    eor.w r2, r8, r2, ror #17       /* B33e */
+    eor.w r5, r8, r11, ror #30      /* B20e */
+    eor.w r4, r4, lr, ror #14       /* D3o */
+    ldr.w r11, [r0, #36]            /* A40o */
+    ldr.w lr, [r0, #88]             /* A12e */
+    str.w r8, [sp, #36]             /* D2o */
+    eor.w r8, r6, lr, ror #7        /* B23e */
+    bic.w lr, r2, r8, ror #25       /* N13e */
+    eor.w lr, r10, lr, ror #17      /* A13e */
+    str.w lr, [r0, #100]            /* A13e */
+    eor.w r11, r3, r11, ror #25     /* B03e */
+    bic.w lr, r8, r10, ror #22      /* N03e */
+    eor.w lr, r11, lr, ror #31      /* A03e */
+    str.w lr, [r0, #180]            /* A03e */
+    bic.w lr, r11, r7, ror #28      /* N33e */
+    eor.w lr, r2, lr, ror #26       /* A33e */
+    str.w lr, [r0, #36]             /* A33e */
+    bic.w r10, r10, r11, ror #11    /* N43e */
+    eor.w r10, r7, r10, ror #25     /* A43e */
+    bic.w r2, r7, r2, ror #10       /* N23e */
+    eor.w r2, r8, r2, ror #29       /* A23e */
+    str.w r2, [r0, #132]            /* A23e */
+    eor.w r2, r9, r2, ror #26       /* C2e */
+    ldr.w r7, [r0, #48]             /* A11e */
+    ldr.w r8, [r0, #148]            /* A33o */
+    ldr.w r9, [r0, #152]            /* A43e */
+    ldr.w r11, [r0, #192]           /* A44e */
+    ldr.w lr, [sp, #24]             /* D4e */
+    str.w r10, [r0, #152]           /* A43e */
+    eor.w r9, lr, r9, ror #14       /* B32e */
+    eor.w r11, lr, r11, ror #21     /* B40e */
+    eor.w r7, r6, r7                /* B10e */
+    bic.w lr, r7, r1, ror #22       /* N40e */
+    eor.w lr, r11, lr, ror #7       /* A40e */
+    str.w lr, [r0, #140]            /* A40e */
+    eor.w r8, r4, r8, ror #14       /* B30e */
+    eor.w r10, lr, r10, ror #21     /* C4e */
+    bic.w lr, r11, r8, ror #7       /* N20e */
+    bic.w r11, r1, r11, ror #3      /* N30e */
+    eor.w r11, r8, r11, ror #22     /* A30e */
+    str.w r11, [r0, #48]            /* A30e */
+    bic.w r11, r5, r7, ror #22      /* N00e */
+    eor.w lr, r5, lr, ror #15       /* A20e */
+    str.w lr, [r0, #88]             /* A20e */
+    eor.w r2, lr, r2, ror #13       /* C2e */
+    bic.w r5, r8, r5, ror #10       /* N10e */
+    eor.w r5, r7, r5                /* A10e */
+    ldr.w r7, [sp, #0]              /* cursor */
+    ldr.w r8, [r0, #12]             /* A10o */
+    ldr.w lr, [sp, #20]             /* D1o */
+    ldr.w r7, [r7, #0]              /* iota even */
+    str.w r5, [r0, #12]             /* A10e */
+    eor.w r5, lr, r8, ror #10       /* B02e */
+    eor.w r1, r1, r11, ror #20      /* A00e */
+    eor.w r1, r1, r7, lsr #1        /* A00e */
+    ldr.w r7, [r0, #56]             /* A21e */
+    ldr.w r8, [r0, #108]            /* A32o */
+    ldr.w r11, [sp, #12]            /* D2e */
+    str.w r1, [r0, #56]             /* A00e */
+    eor.w r1, r11, r7, ror #23      /* B12e */
+    bic.w r7, r5, r12, ror #27      /* N32e */
+    eor.w r8, r4, r8, ror #17       /* B22e */
+    eor.w r7, r9, r7, ror #25       /* A32e */
+    str.w r7, [r0, #148]            /* A32e */
+    bic.w r7, r8, r1, ror #31       /* N02e */
+    eor.w r7, r5, r7, ror #9        /* A02e */
+    str.w r7, [r0, #108]            /* A02e */
+    bic.w r7, r12, r9, ror #12      /* N22e */
+    bic.w r5, r1, r5, ror #24       /* N42e */
+    eor.w r5, r12, r5, ror #13      /* A42e */
+    str.w r5, [sp, #4]              /* A42e */
+    eor.w r5, r10, r5, ror #23      /* C4e */
+    eor.w r7, r8, r7, ror #18       /* A22e */
+    str.w r7, [sp, #8]              /* A22e */
+    bic.w r8, r9, r8, ror #2        /* N12e */
+    eor.w r1, r1, r8, ror #31       /* A12e */
+    eor.w r2, r2, r7, ror #20       /* C2e */
+    ldr.w r7, [r0, #16]             /* A20e */
+    ldr.w r8, [r0, #52]             /* A11o */
+    ldr.w r9, [r0, #68]             /* A31o */
+    ldr.w r10, [r0, #116]           /* A42o */
+    ldr.w r12, [r0, #168]           /* A14e */
+    str.w r1, [r0, #16]             /* A12e */
+    eor.w r1, r4, r9, ror #21       /* B14e */
+    eor.w r7, r11, r7, ror #10      /* B04e */
+    eor.w r9, r6, r12, ror #25      /* B44e */
+    eor.w r8, lr, r8                /* B10o */
+    eor.w r10, r3, r10, ror #16     /* B24e */
+    bic.w r12, r1, r7, ror #18      /* N44e */
+    eor.w r12, r9, r12, ror #26     /* A44e */
+    str.w r12, [r0, #192]           /* A44e */
+    eor.w r5, r5, r12, ror #28      /* C4e */
+    str.w r5, [sp, #32]             /* C4e */
+    bic.w r5, r10, r1, ror #3       /* N04e */
+    eor.w r5, r7, r5, ror #11       /* A04e */
+    ldr.w r12, [r0, #124]           /* A03o */
+    ldr.w lr, [sp, #16]             /* D0o */
+    str.w r5, [r0, #160]            /* A04e */
+    eor.w r5, lr, r12, ror #26      /* B34e */
+    bic.w r7, r7, r9, ror #20       /* N34e */
+    eor.w r7, r5, r7, ror #29       /* A34e */
+    str.w r7, [r0, #40]             /* A34e */
+    bic.w r7, r9, r5, ror #15       /* N24e */
+    eor.w r7, r10, r7, ror #9       /* A24e */
+    str.w r7, [r0, #52]             /* A24e */
+    eor.w r2, r2, r7, ror #2        /* C2e */
+    str.w r2, [sp, #40]             /* C2e */
+    bic.w r2, r5, r10, ror #8       /* N14e */
+    eor.w r1, r1, r2, ror #21       /* A14e */
+    ldr.w r2, [sp, #0]              /* cursor */
+    ldr.w r5, [r0, #4]              /* A00o */
+    ldr.w r7, [r0, #96]             /* A22e */
+    ldr.w r9, [r0, #144]            /* A33e */
+    ldr.w r10, [r0, #196]           /* A44o */
+    ldr.w r12, [sp, #28]            /* D3e */
+    ldr.w r2, [r2, #4]              /* iota odd */
     str.w r1, [r0, #168]            /* A14e */
-    eor.w r11, lr, r11, ror #26     /* B43e */
-    bic.w r1, r9, r10, ror #25      /* N13e */
-    bic.w lr, r8, r11, ror #28      /* N33e */
-    eor.w r3, r12, r3, ror #3       /* B13e */
-    bic.w r12, r10, r3, ror #22     /* N03e */
-    eor.w lr, r9, lr, ror #26       /* A33e */
+    eor.w r1, r11, r7, ror #30      /* B20o */
+    eor.w r7, r3, r10, ror #21      /* B40o */
+    eor.w r9, r12, r9, ror #14      /* B30o */
+    eor.w r5, r5, lr, ror #3        /* B00o */
+    bic.w r10, r8, r5, ror #22      /* N40o */
+    bic.w r12, r1, r8, ror #21      /* N00o */
+    eor.w r12, r5, r12, ror #21     /* A00o */
+    eor.w r2, r12, r2               /* A00o */
+    str.w r2, [r0, #4]              /* A00o */
+    bic.w r2, r7, r9, ror #7        /* N20o */
+    bic.w r12, r9, r1, ror #11      /* N10o */
+    eor.w r1, r1, r2, ror #14       /* A20o */
+    str.w r1, [r0, #116]            /* A20o */
+    bic.w r1, r5, r7, ror #3        /* N30o */
+    eor.w r2, r7, r10, ror #7       /* A40o */
+    str.w r2, [r0, #144]            /* A40o */
+    eor.w r5, r8, r12               /* A10o */
+    ldr.w r2, [r0, #8]              /* A10e */
+    ldr.w r7, [r0, #76]             /* A41o */
+    ldr.w r8, [r0, #156]            /* A43o */
+    ldr.w r10, [r0, #164]           /* A04o */
+    ldr.w r12, [r0, #176]           /* A24e */
+    str.w r5, [r0, #8]              /* A10o */
+    eor.w r8, r3, r8, ror #15       /* B32o */
+    eor.w r1, r9, r1, ror #22       /* A30o */
+    eor.w r3, r3, r7, ror #2        /* B11o */
+    eor.w r7, lr, r10, ror #8       /* B42o */
+    eor.w r2, r6, r2, ror #10       /* B02o */
+    eor.w r9, r11, r12, ror #12     /* B41o */
+    ldr.w r10, [r0, #28]            /* A30o */
+    ldr.w r11, [r0, #80]            /* A02e */
+    ldr.w r12, [r0, #128]           /* A13e */
+    ldr.w lr, [sp, #44]             /* D0e */
+    str.w r1, [r0, #28]             /* A30o */
+    eor.w r6, r6, r12, ror #17      /* B31o */
+    eor.w r11, lr, r11, ror #28     /* B21o */
+    eor.w r10, r4, r10, ror #21     /* B01o */
+    bic.w r12, r9, r6, ror #30      /* N21o */
+    eor.w r12, r11, r12, ror #10    /* A21o */
+    str.w r12, [r0, #76]            /* A21o */
+    bic.w r12, r6, r11, ror #24     /* N11o */
+    bic.w r11, r11, r3, ror #30     /* N01o */
+    eor.w r11, r10, r11, ror #27    /* A01o */
+    str.w r11, [r0, #164]           /* A01o */
+    bic.w r11, r3, r10, ror #7      /* N41o */
+    bic.w r10, r10, r9, ror #5      /* N31o */
+    eor.w r9, r9, r11, ror #20      /* A41o */
+    bic.w r11, r2, r7, ror #26      /* N32o */
+    eor.w r3, r3, r12, ror #10      /* A11o */
+    str.w r3, [r0, #176]            /* A11o */
+    eor.w r11, r8, r11, ror #26     /* A32o */
+    str.w r11, [r0, #80]            /* A32o */
+    eor.w r6, r6, r10, ror #29      /* A31o */
+    str.w r6, [r0, #68]             /* A31o */
+    eor.w r1, r1, r11, ror #28      /* C3o */
+    eor.w r12, r1, r6               /* C3o */
+    eor.w r5, r5, r3, ror #22       /* C1o */
+    ldr.w r3, [r0, #144]            /* A40o */
+    ldr.w r6, [r0, #60]             /* A21o */
+    ldr.w r10, [r0, #104]           /* A32e */
+    ldr.w r11, [sp, #28]            /* D3e */
+    ldr.w r1, [sp, #36]             /* D2o */
+    str.w r9, [r0, #60]             /* A41o */
+    eor.w r10, r11, r10, ror #18    /* B22o */
+    eor.w r6, r1, r6, ror #24       /* B12o */
+    eor.w r3, r3, r9, ror #9        /* C4o */
+    bic.w r9, r7, r8, ror #12       /* N22o */
+    bic.w r8, r8, r10, ror #2       /* N12o */
+    eor.w r8, r6, r8, ror #31       /* A12o */
+    str.w r8, [r0, #124]            /* A12o */
+    eor.w r9, r10, r9, ror #18      /* A22o */
+    str.w r9, [r0, #128]            /* A22o */
+    eor.w r5, r5, r8, ror #29       /* C1o */
+    bic.w r8, r6, r2, ror #25       /* N42o */
+    eor.w r7, r7, r8, ror #13       /* A42o */
+    bic.w r6, r10, r6, ror #31      /* N02o */
+    eor.w r10, r2, r6, ror #8       /* A02o */
+    ldr.w r6, [r0, #20]             /* A20o */
+    ldr.w r8, [r0, #64]             /* A31e */
+    ldr.w r9, [r0, #120]            /* A03e */
+    ldr.w r2, [r0, #188]            /* A34o */
+    str.w r10, [r0, #64]            /* A02o */
+    eor.w r8, r11, r8, ror #21      /* B14o */
+    eor.w r10, lr, r9, ror #25      /* B34o */
+    eor.w r3, r3, r7, ror #23       /* C4o */
+    eor.w r6, r1, r6, ror #11       /* B04o */
+    eor.w r2, r4, r2, ror #26       /* B43o */
+    ldr.w r9, [r0, #32]             /* A40e */
+    ldr.w r4, [r0, #112]            /* A42e */
+    ldr.w r11, [r0, #172]           /* A14o */
+    ldr.w r1, [sp, #20]             /* D1o */
+    ldr.w lr, [sp, #24]             /* D4e */
+    str.w r7, [r0, #20]             /* A42o */
+    bic.w r7, r8, r6, ror #18       /* N44o */
+    eor.w r9, lr, r9, ror #25       /* B03o */
+    eor.w r11, r1, r11, ror #25     /* B44o */
+    eor.w r4, lr, r4, ror #16       /* B24o */
+    eor.w r7, r11, r7, ror #26      /* A44o */
+    str.w r7, [r0, #196]            /* A44o */
+    eor.w r7, r3, r7, ror #28       /* C4o */
+    bic.w r3, r10, r4, ror #8       /* N14o */
+    bic.w lr, r11, r10, ror #16     /* N24o */
+    eor.w r3, r8, r3, ror #22       /* A14o */
+    str.w r3, [r0, #172]            /* A14o */
+    eor.w r5, r5, r3, ror #15       /* C1o */
+    bic.w r8, r4, r8, ror #2        /* N04o */
+    bic.w r3, r6, r11, ror #20      /* N34o */
+    eor.w r4, r4, lr, ror #8        /* A24o */
+    eor.w r8, r6, r8, ror #12       /* A04o */
+    eor.w r6, r10, r3, ror #28      /* A34o */
+    str.w r6, [r0, #188]            /* A34o */
+    eor.w r6, r12, r6, ror #5       /* C3o */
+    ldr.w r12, [r0, #44]            /* A01o */
+    ldr.w lr, [r0, #92]             /* A12o */
+    ldr.w r10, [r0, #136]           /* A23e */
+    ldr.w r11, [sp, #16]            /* D0o */
+    ldr.w r3, [sp, #12]             /* D2e */
+    str.w r8, [r0, #44]             /* A04o */
+    eor.w r12, r11, r12, ror #4     /* B13o */
+    eor.w lr, r1, lr, ror #7        /* B23o */
+    bic.w r11, lr, r12, ror #22     /* N03o */
+    eor.w r10, r3, r10, ror #17     /* B33o */
+    bic.w r1, r10, lr, ror #24      /* N13o */
+    eor.w r1, r12, r1, ror #18      /* A13o */
+    bic.w r3, r9, r2, ror #28       /* N33o */
+    bic.w r12, r12, r9, ror #12     /* N43o */
+    eor.w r3, r10, r3, ror #26      /* A33o */
+    eor.w r9, r9, r11, ror #30      /* A03o */
+    str.w r9, [r0, #92]             /* A03o */
+    eor.w r12, r2, r12, ror #24     /* A43o */
+    str.w r12, [r0, #156]           /* A43o */
+    eor.w r7, r7, r12, ror #22      /* C4o */
+    eor.w r8, r8, r9, ror #18       /* C0o */
+    bic.w r2, r2, r10, ror #10      /* N23o */
+    eor.w r2, lr, r2, ror #30       /* A23o */
+    /* The second round. */
+    ldr.w r9, [r0, #12]             /* A10e */
+    ldr.w r10, [r0, #24]            /* A11e */
+    ldr.w r11, [r0, #16]            /* A12e */
+    ldr.w r12, [r0, #100]           /* A13e */
+    ldr.w lr, [r0, #168]            /* A14e */
+    str.w r3, [r0, #32]             /* A33o */
+    eor.w r3, r6, r3, ror #25       /* C3o */
+    eor.w r6, r10, r11, ror #7      /* C1e */
+    eor.w r5, r5, r1, ror #7        /* C1o */
+    eor.w r6, r6, lr, ror #25       /* C1e */
+    eor.w r6, r9, r6, ror #22       /* C1e */
+    eor.w r6, r6, r12, ror #7       /* C1e */
+    eor.w r9, r7, r6, ror #7        /* D0o */
+    eor.w r6, r6, r3, ror #31       /* D2e */
+    ldr.w r10, [r0, #4]             /* A00o */
+    ldr.w r11, [r0, #64]            /* A02o */
+    ldr.w r12, [r0, #148]           /* A32e */
+    ldr.w lr, [r0, #36]             /* A33e */
+    str.w r6, [sp, #12]             /* D2e */
+    eor.w r6, r8, r11, ror #21      /* C0o */
+    eor.w r8, r12, lr, ror #28      /* C3e */
+    eor.w r6, r10, r6, ror #11      /* C0o */
+    ldr.w r10, [r0, #164]           /* A01o */
+    ldr.w r12, [r0, #84]            /* A31e */
+    ldr.w lr, [sp, #40]             /* C2e */
+    str.w r9, [sp, #16]             /* D0o */
+    eor.w r9, r9, r11, ror #29      /* B21e */
+    eor.w r6, r6, r10, ror #7       /* C0o */
+    eor.w r10, r6, lr, ror #20      /* D1o */
+    str.w r10, [sp, #20]            /* D1o */
+    eor.w r8, r8, r12, ror #3       /* C3e */
+    eor.w r7, lr, r7, ror #14       /* D3e */
+    eor.w r1, r10, r1, ror #17      /* B31e */
+    ldr.w r10, [r0, #48]            /* A30e */
+    ldr.w r11, [r0, #72]            /* A41e */
+    ldr.w r12, [r0, #40]            /* A34e */
+    ldr.w lr, [sp, #32]             /* C4e */
+    str.w r7, [sp, #28]             /* D3e */
+    eor.w r8, r10, r8, ror #28      /* C3e */
+    eor.w r10, r7, r10, ror #22     /* B01e */
+    eor.w r8, r8, r12, ror #4       /* C3e */
+    eor.w lr, lr, r11, ror #8       /* C4e */
+    eor.w r6, r8, r6, ror #21       /* D4e */
+    str.w r6, [sp, #24]             /* D4e */
+    eor.w r7, r7, r12, ror #26      /* B43e */
+    bic.w r12, r1, r9, ror #24      /* N11e */
+    eor.w r8, r5, r8                /* D2o */
+    eor.w r6, r6, r11, ror #1       /* B11e */
+    eor.w r11, r8, r4, ror #13      /* B41e */
+    eor.w r12, r6, r12, ror #9      /* A11e */
+    str.w r12, [r0, #48]            /* A11e */
+    bic.w r12, r9, r6, ror #31      /* N01e */
+    eor.w r12, r10, r12, ror #27    /* A01e */
+    str.w r12, [r0, #40]            /* A01e */
+    bic.w r6, r6, r10, ror #6       /* N41e */
+    bic.w r12, r11, r1, ror #30     /* N21e */
+    bic.w r10, r10, r11, ror #5     /* N31e */
+    eor.w r9, r9, r12, ror #10      /* A21e */
+    eor.w r6, r11, r6, ror #21      /* A41e */
+    str.w r6, [r0, #72]             /* A41e */
+    eor.w r1, r1, r10, ror #29      /* A31e */
+    str.w r1, [r0, #64]             /* A31e */
+    eor.w r1, lr, r5, ror #6        /* D0e */
+    ldr.w r5, [r0, #116]            /* A20o */
+    ldr.w r6, [r0, #76]             /* A21o */
+    ldr.w r10, [r0, #108]           /* A02e */
+    ldr.w r11, [r0, #180]           /* A03e */
+    str.w r1, [sp, #44]             /* D0e */
+    eor.w r4, r4, r6, ror #11       /* C2o */
+    eor.w r6, r11, r10, ror #3      /* C0e */
+    eor.w r4, r5, r4, ror #2        /* C2o */
+    ldr.w r5, [r0, #56]             /* A00e */
+    ldr.w r10, [r0, #184]           /* A01e */
+    ldr.w r11, [r0, #128]           /* A22o */
+    ldr.w r12, [r0, #160]           /* A04e */
+    str.w r9, [r0, #56]             /* A21e */
+    eor.w r4, r4, r2, ror #6        /* C2o */
+    eor.w r6, r6, r10, ror #10      /* C0e */
+    eor.w r10, r1, r10, ror #3      /* B13e */
+    eor.w r6, r6, r12, ror #15      /* C0e */
+    eor.w r12, r1, r12, ror #8      /* B42e */
+    eor.w r4, r4, r11, ror #19      /* C2o */
+    eor.w r1, r5, r1, ror #3        /* B00e */
+    eor.w r5, r5, r6, ror #28       /* C0e */
+    eor.w r6, r5, r4, ror #20       /* D1e */
+    eor.w r3, r3, r5, ror #22       /* D4o */
+    eor.w r2, r8, r2, ror #17       /* B33e */
+    eor.w r5, r8, r11, ror #30      /* B20e */
+    eor.w r4, r4, lr, ror #14       /* D3o */
+    ldr.w r11, [r0, #144]           /* A40o */
+    ldr.w lr, [r0, #16]             /* A12e */
+    str.w r8, [sp, #36]             /* D2o */
+    eor.w r8, r6, lr, ror #7        /* B23e */
+    bic.w lr, r2, r8, ror #25       /* N13e */
+    eor.w lr, r10, lr, ror #17      /* A13e */
+    str.w lr, [r0, #128]            /* A13e */
+    eor.w r11, r3, r11, ror #25     /* B03e */
+    bic.w lr, r8, r10, ror #22      /* N03e */
+    eor.w lr, r11, lr, ror #31      /* A03e */
+    str.w lr, [r0, #120]            /* A03e */
+    bic.w lr, r11, r7, ror #28      /* N33e */
+    eor.w lr, r2, lr, ror #26       /* A33e */
     str.w lr, [r0, #144]            /* A33e */
-    eor.w r12, r8, r12, ror #31     /* A03e */
-    str.w r12, [r0, #120]           /* A03e */
-    eor.w r6, r6, lr, ror #24       /* C3e */
-    eor.w r1, r3, r1, ror #17       /* A13e */
-    eor.w r7, r7, r1, ror #7        /* C1e */
-    bic.w r9, r11, r9, ror #10      /* N23e */
-    bic.w r3, r3, r8, ror #11       /* N43e */
-    eor.w r8, r2, r12, ror #28      /* C0e */
-    eor.w r2, r10, r9, ror #29      /* A23e */
-    eor.w r3, r11, r3, ror #25      /* A43e */
-    ldr.w lr, [sp, #0]
-    add.w lr, lr, #16
-    str.w lr, [sp, #0]
-    bcs.w .Ltwo_rounds
-    str.w r1, [r0, #128]            /* A13e */
+    bic.w r10, r10, r11, ror #11    /* N43e */
+    eor.w r10, r7, r10, ror #25     /* A43e */
+    bic.w r2, r7, r2, ror #10       /* N23e */
+    eor.w r2, r8, r2, ror #29       /* A23e */
     str.w r2, [r0, #136]            /* A23e */
-    str.w r3, [r0, #152]            /* A43e */
-    str.w r4, [r0, #176]            /* A24e */
+    eor.w r2, r9, r2, ror #26       /* C2e */
+    ldr.w r7, [r0, #24]             /* A11e */
+    ldr.w r8, [r0, #32]             /* A33o */
+    ldr.w r9, [r0, #152]            /* A43e */
+    ldr.w r11, [r0, #192]           /* A44e */
+    ldr.w lr, [sp, #24]             /* D4e */
+    str.w r10, [r0, #152]           /* A43e */
+    eor.w r9, lr, r9, ror #14       /* B32e */
+    eor.w r11, lr, r11, ror #21     /* B40e */
+    eor.w r7, r6, r7                /* B10e */
+    bic.w lr, r7, r1, ror #22       /* N40e */
+    eor.w lr, r11, lr, ror #7       /* A40e */
+    str.w lr, [r0, #32]             /* A40e */
+    eor.w r8, r4, r8, ror #14       /* B30e */
+    eor.w r10, lr, r10, ror #21     /* C4e */
+    bic.w lr, r11, r8, ror #7       /* N20e */
+    bic.w r11, r1, r11, ror #3      /* N30e */
+    eor.w r11, r8, r11, ror #22     /* A30e */
+    str.w r11, [r0, #24]            /* A30e */
+    bic.w r11, r5, r7, ror #22      /* N00e */
+    eor.w lr, r5, lr, ror #15       /* A20e */
+    str.w lr, [r0, #16]             /* A20e */
+    eor.w r2, lr, r2, ror #13       /* C2e */
+    bic.w r5, r8, r5, ror #10       /* N10e */
+    eor.w r5, r7, r5                /* A10e */
+    ldr.w r7, [sp, #0]              /* cursor */
+    ldr.w r8, [r0, #8]              /* A10o */
+    ldr.w lr, [sp, #20]             /* D1o */
+    ldr.w r7, [r7, #8]              /* iota even */
+    str.w r5, [r0, #8]              /* A10e */
+    eor.w r5, lr, r8, ror #10       /* B02e */
+    eor.w r1, r1, r11, ror #20      /* A00e */
+    eors.w r1, r1, r7, lsr #1       /* A00e */
+    ldr.w r7, [r0, #0]              /* A21e */
+    ldr.w r8, [r0, #80]             /* A32o */
+    ldr.w r11, [sp, #12]            /* D2e */
+    str.w r1, [r0, #0]              /* A00e */
+    eor.w r1, r11, r7, ror #23      /* B12e */
+    bic.w r7, r5, r12, ror #27      /* N32e */
+    eor.w r8, r4, r8, ror #17       /* B22e */
+    eor.w r7, r9, r7, ror #25       /* A32e */
+    str.w r7, [r0, #104]            /* A32e */
+    bic.w r7, r8, r1, ror #31       /* N02e */
+    eor.w r7, r5, r7, ror #9        /* A02e */
+    str.w r7, [r0, #80]             /* A02e */
+    bic.w r7, r12, r9, ror #12      /* N22e */
+    bic.w r5, r1, r5, ror #24       /* N42e */
+    eor.w r5, r12, r5, ror #13      /* A42e */
+    str.w r5, [r0, #112]            /* A42e */
+    eor.w r5, r10, r5, ror #23      /* C4e */
+    eor.w r7, r8, r7, ror #18       /* A22e */
+    str.w r7, [r0, #96]             /* A22e */
+    bic.w r8, r9, r8, ror #2        /* N12e */
+    eor.w r1, r1, r8, ror #31       /* A12e */
+    eor.w r2, r2, r7, ror #20       /* C2e */
+    ldr.w r7, [r0, #88]             /* A20e */
+    ldr.w r8, [r0, #176]            /* A11o */
+    ldr.w r9, [r0, #68]             /* A31o */
+    ldr.w r10, [r0, #20]            /* A42o */
+    ldr.w r12, [r0, #168]           /* A14e */
+    str.w r1, [r0, #88]             /* A12e */
+    eor.w r1, r4, r9, ror #21       /* B14e */
+    eor.w r7, r11, r7, ror #10      /* B04e */
+    eor.w r9, r6, r12, ror #25      /* B44e */
+    eor.w r8, lr, r8                /* B10o */
+    eor.w r10, r3, r10, ror #16     /* B24e */
+    bic.w r12, r1, r7, ror #18      /* N44e */
+    eor.w r12, r9, r12, ror #26     /* A44e */
+    str.w r12, [r0, #192]           /* A44e */
+    eor.w r5, r5, r12, ror #28      /* C4e */
+    str.w r5, [sp, #32]             /* C4e */
+    bic.w r5, r10, r1, ror #3       /* N04e */
+    eor.w r5, r7, r5, ror #11       /* A04e */
+    ldr.w r12, [r0, #92]            /* A03o */
+    ldr.w lr, [sp, #16]             /* D0o */
+    str.w r5, [r0, #160]            /* A04e */
+    eor.w r5, lr, r12, ror #26      /* B34e */
+    bic.w r7, r7, r9, ror #20       /* N34e */
+    eor.w r7, r5, r7, ror #29       /* A34e */
+    str.w r7, [r0, #184]            /* A34e */
+    bic.w r7, r9, r5, ror #15       /* N24e */
+    eor.w r7, r10, r7, ror #9       /* A24e */
+    str.w r7, [r0, #176]            /* A24e */
+    eor.w r2, r2, r7, ror #2        /* C2e */
+    str.w r2, [sp, #40]             /* C2e */
+    bic.w r2, r5, r10, ror #8       /* N14e */
+    eor.w r1, r1, r2, ror #21       /* A14e */
+    ldr.w r2, [sp, #0]              /* cursor */
+    ldr.w r5, [r0, #4]              /* A00o */
+    ldr.w r7, [sp, #8]              /* A22e */
+    ldr.w r9, [r0, #36]             /* A33e */
+    ldr.w r10, [r0, #196]           /* A44o */
+    ldr.w r12, [sp, #28]            /* D3e */
+    ldr.w r2, [r2, #12]             /* iota odd */
+    str.w r1, [r0, #168]            /* A14e */
+    eor.w r1, r11, r7, ror #30      /* B20o */
+    eor.w r7, r3, r10, ror #21      /* B40o */
+    eor.w r9, r12, r9, ror #14      /* B30o */
+    eor.w r5, r5, lr, ror #3        /* B00o */
+    bic.w r10, r8, r5, ror #22      /* N40o */
+    bic.w r12, r1, r8, ror #21      /* N00o */
+    eor.w r12, r5, r12, ror #21     /* A00o */
+    eor.w r2, r12, r2               /* A00o */
+    str.w r2, [r0, #4]              /* A00o */
+    bic.w r2, r7, r9, ror #7        /* N20o */
+    bic.w r12, r9, r1, ror #11      /* N10o */
+    eor.w r1, r1, r2, ror #14       /* A20o */
+    str.w r1, [r0, #20]             /* A20o */
+    bic.w r1, r5, r7, ror #3        /* N30o */
+    eor.w r2, r7, r10, ror #7       /* A40o */
+    str.w r2, [r0, #36]             /* A40o */
+    eor.w r5, r8, r12               /* A10o */
+    ldr.w r2, [r0, #12]             /* A10e */
+    ldr.w r7, [r0, #60]             /* A41o */
+    ldr.w r8, [r0, #156]            /* A43o */
+    ldr.w r10, [r0, #44]            /* A04o */
+    ldr.w r12, [r0, #52]            /* A24e */
+    str.w r5, [r0, #12]             /* A10o */
+    eor.w r8, r3, r8, ror #15       /* B32o */
+    eor.w r1, r9, r1, ror #22       /* A30o */
+    eor.w r3, r3, r7, ror #2        /* B11o */
+    eor.w r7, lr, r10, ror #8       /* B42o */
+    eor.w r2, r6, r2, ror #10       /* B02o */
+    eor.w r9, r11, r12, ror #12     /* B41o */
+    ldr.w r10, [r0, #28]            /* A30o */
+    ldr.w r11, [r0, #108]           /* A02e */
+    ldr.w r12, [r0, #100]           /* A13e */
+    ldr.w lr, [sp, #44]             /* D0e */
+    str.w r1, [r0, #28]             /* A30o */
+    eor.w r6, r6, r12, ror #17      /* B31o */
+    eor.w r11, lr, r11, ror #28     /* B21o */
+    eor.w r10, r4, r10, ror #21     /* B01o */
+    bic.w r12, r9, r6, ror #30      /* N21o */
+    eor.w r12, r11, r12, ror #10    /* A21o */
+    str.w r12, [r0, #60]            /* A21o */
+    bic.w r12, r6, r11, ror #24     /* N11o */
+    bic.w r11, r11, r3, ror #30     /* N01o */
+    eor.w r11, r10, r11, ror #27    /* A01o */
+    str.w r11, [r0, #44]            /* A01o */
+    bic.w r11, r3, r10, ror #7      /* N41o */
+    bic.w r10, r10, r9, ror #5      /* N31o */
+    eor.w r9, r9, r11, ror #20      /* A41o */
+    bic.w r11, r2, r7, ror #26      /* N32o */
+    eor.w r3, r3, r12, ror #10      /* A11o */
+    str.w r3, [r0, #52]             /* A11o */
+    eor.w r11, r8, r11, ror #26     /* A32o */
+    str.w r11, [r0, #108]           /* A32o */
+    eor.w r6, r6, r10, ror #29      /* A31o */
+    str.w r6, [r0, #68]             /* A31o */
+    eor.w r1, r1, r11, ror #28      /* C3o */
+    eor.w r12, r1, r6               /* C3o */
+    eor.w r5, r5, r3, ror #22       /* C1o */
+    ldr.w r3, [r0, #36]             /* A40o */
+    ldr.w r6, [r0, #76]             /* A21o */
+    ldr.w r10, [r0, #148]           /* A32e */
+    ldr.w r11, [sp, #28]            /* D3e */
+    ldr.w r1, [sp, #36]             /* D2o */
+    str.w r9, [r0, #76]             /* A41o */
+    eor.w r10, r11, r10, ror #18    /* B22o */
+    eor.w r6, r1, r6, ror #24       /* B12o */
+    eor.w r3, r3, r9, ror #9        /* C4o */
+    bic.w r9, r7, r8, ror #12       /* N22o */
+    bic.w r8, r8, r10, ror #2       /* N12o */
+    eor.w r8, r6, r8, ror #31       /* A12o */
+    str.w r8, [r0, #92]             /* A12o */
+    eor.w r9, r10, r9, ror #18      /* A22o */
+    str.w r9, [r0, #100]            /* A22o */
+    eor.w r5, r5, r8, ror #29       /* C1o */
+    bic.w r8, r6, r2, ror #25       /* N42o */
+    eor.w r7, r7, r8, ror #13       /* A42o */
+    bic.w r6, r10, r6, ror #31      /* N02o */
+    eor.w r10, r2, r6, ror #8       /* A02o */
+    ldr.w r6, [r0, #116]            /* A20o */
+    ldr.w r8, [r0, #84]             /* A31e */
+    ldr.w r9, [r0, #180]            /* A03e */
+    ldr.w r2, [r0, #188]            /* A34o */
+    str.w r10, [r0, #84]            /* A02o */
+    eor.w r8, r11, r8, ror #21      /* B14o */
+    eor.w r10, lr, r9, ror #25      /* B34o */
+    eor.w r3, r3, r7, ror #23       /* C4o */
+    eor.w r6, r1, r6, ror #11       /* B04o */
+    eor.w r2, r4, r2, ror #26       /* B43o */
+    ldr.w r9, [r0, #140]            /* A40e */
+    ldr.w r4, [sp, #4]              /* A42e */
+    ldr.w r11, [r0, #172]           /* A14o */
+    ldr.w r1, [sp, #20]             /* D1o */
+    ldr.w lr, [sp, #24]             /* D4e */
+    str.w r7, [r0, #116]            /* A42o */
+    bic.w r7, r8, r6, ror #18       /* N44o */
+    eor.w r9, lr, r9, ror #25       /* B03o */
+    eor.w r11, r1, r11, ror #25     /* B44o */
+    eor.w r4, lr, r4, ror #16       /* B24o */
+    eor.w r7, r11, r7, ror #26      /* A44o */
+    str.w r7, [r0, #196]            /* A44o */
+    eor.w r7, r3, r7, ror #28       /* C4o */
+    bic.w r3, r10, r4, ror #8       /* N14o */
+    bic.w lr, r11, r10, ror #16     /* N24o */
+    eor.w r3, r8, r3, ror #22       /* A14o */
+    str.w r3, [r0, #172]            /* A14o */
+    eor.w r5, r5, r3, ror #15       /* C1o */
+    bic.w r8, r4, r8, ror #2        /* N04o */
+    bic.w r3, r6, r11, ror #20      /* N34o */
+    eor.w r4, r4, lr, ror #8        /* A24o */
+    eor.w r8, r6, r8, ror #12       /* A04o */
+    eor.w r6, r10, r3, ror #28      /* A34o */
+    str.w r6, [r0, #188]            /* A34o */
+    eor.w r6, r12, r6, ror #5       /* C3o */
+    ldr.w r12, [r0, #164]           /* A01o */
+    ldr.w lr, [r0, #124]            /* A12o */
+    ldr.w r10, [r0, #132]           /* A23e */
+    ldr.w r11, [sp, #16]            /* D0o */
+    ldr.w r3, [sp, #12]             /* D2e */
+    str.w r8, [r0, #164]            /* A04o */
+    eor.w r12, r11, r12, ror #4     /* B13o */
+    eor.w lr, r1, lr, ror #7        /* B23o */
+    bic.w r11, lr, r12, ror #22     /* N03o */
+    eor.w r10, r3, r10, ror #17     /* B33o */
+    bic.w r1, r10, lr, ror #24      /* N13o */
+    eor.w r1, r12, r1, ror #18      /* A13o */
+    bic.w r3, r9, r2, ror #28       /* N33o */
+    bic.w r12, r12, r9, ror #12     /* N43o */
+    eor.w r3, r10, r3, ror #26      /* A33o */
+    eor.w r9, r9, r11, ror #30      /* A03o */
+    str.w r9, [r0, #124]            /* A03o */
+    eor.w r12, r2, r12, ror #24     /* A43o */
+    str.w r12, [r0, #156]           /* A43o */
+    eor.w r7, r7, r12, ror #22      /* C4o */
+    eor.w r8, r8, r9, ror #18       /* C0o */
+    bic.w r2, r2, r10, ror #10      /* N23o */
+    eor.w r2, lr, r2, ror #30       /* A23o */
+    ldr.w r12, [sp, #0]
+    add.w r12, r12, #16
+    str.w r12, [sp, #0]
+    bcs.w .Ltwo_rounds
+    str.w r1, [r0, #132]            /* A13o */
+    str.w r2, [r0, #140]            /* A23o */
+    str.w r3, [r0, #148]            /* A33o */
+    str.w r4, [r0, #180]            /* A24o */
     add sp, #52
     pop {r4-r11, pc}
     .size PQMCU_NAME(keccak_permute), . - PQMCU_NAME(keccak_permute)
