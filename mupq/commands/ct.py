@@ -1,0 +1,110 @@
+"""Follow secrets through the compiled code, and report where they steer its timing."""
+
+import argparse
+from collections.abc import Sequence
+from dataclasses import asdict
+
+from mupq import jobs, selection
+from mupq.ct import check
+from mupq.ct.check import Verdict
+from mupq.errors import UsageError
+from mupq.record import FAILED, OK
+from mupq.report import pages, terminal
+from mupq.report.table import Table
+from mupq.target import Target
+
+SHOWN_FINDINGS = 20
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    selection.add_arguments(parser)
+    selection.add_store_argument(parser)
+    parser.add_argument(
+        "--all", action="store_true", help="also the variants that do not claim constant time"
+    )
+    parser.add_argument("--json", action="store_true", help="print each verdict, not a table")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    targets = _targets(arguments)
+    store = selection.store(arguments)
+    store.load()  # a damaged file should stop the run now, not after the work
+    verdicts = jobs.run("Checking", targets, check.check)
+    if records := [record for verdict in verdicts if (record := verdict.record())]:
+        store.save(records)
+        pages.write(store)
+    if arguments.json:
+        terminal.show_json(map(_as_json, verdicts))
+    else:
+        for verdict in verdicts:
+            _explain(verdict)
+        terminal.show([_summary(verdicts)])
+    return 1 if any(verdict.status == FAILED for verdict in verdicts) else 0
+
+
+def _targets(arguments: argparse.Namespace) -> list[Target]:
+    selected = selection.targets(arguments)
+    check.require_checkable(selected[0].platform)
+    secret = [target for target in selected if check.has_secrets(target)]
+    if not secret:
+        raise UsageError("the chosen schemes only verify, so they have no secrets to follow")
+    if arguments.all or arguments.variant:
+        return secret
+    claiming = [target for target in secret if check.claims_constant_time(target)]
+    if not claiming:
+        raise UsageError("no chosen variant claims constant time. Check them anyway with --all")
+    if others := sorted({target.variant for target in secret if target not in claiming}):
+        jobs.stderr.print(f"Left out, as they make no claim (see --all): {', '.join(others)}")
+    return claiming
+
+
+def _as_json(verdict: Verdict) -> dict[str, object]:
+    target = verdict.target
+    return {
+        "platform": target.platform.name,
+        "scheme": target.scheme,
+        "variant": target.variant,
+        "build": target.options.name,
+        "status": verdict.status,
+        "operations": verdict.covered,
+        "findings": [asdict(finding) for finding in verdict.findings],
+        "detail": verdict.detail or None,
+    }
+
+
+def _explain(verdict: Verdict) -> None:
+    for finding in verdict.findings[:SHOWN_FINDINGS]:
+        times = f", {finding.instructions} instructions" if finding.instructions > 1 else ""
+        print(f"{verdict.target}: secret {finding.kind} in {finding.place}{times}")
+        for caller in finding.callers:
+            print(f"    from {caller}")
+    if len(verdict.findings) > SHOWN_FINDINGS:
+        print(f"{verdict.target}: {len(verdict.findings) - SHOWN_FINDINGS} more; --json has all")
+    if verdict.findings:
+        print()
+    if verdict.detail:
+        jobs.stderr.print(f"{verdict.target}: {verdict.detail}")
+
+
+def _word(verdict: Verdict) -> str:
+    if verdict.covered:
+        return "clean" if verdict.status == OK else "LEAKS"
+    return "FAILED" if verdict.status == FAILED else "does not fit"
+
+
+def _summary(verdicts: Sequence[Verdict]) -> Table:
+    first = verdicts[0].target
+    return Table(
+        f"Constant time on {first.platform.name}, {first.options.name} build",
+        ["scheme", "variant", "operations", "findings", "verdict"],
+        [
+            [
+                each.target.scheme,
+                each.target.variant,
+                ", ".join(each.covered),
+                len(each.findings) if each.covered else None,
+                _word(each),
+            ]
+            for each in verdicts
+        ],
+    )

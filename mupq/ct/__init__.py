@@ -1,0 +1,1 @@
+"""The constant-time check (docs/constant-time.md)."""

@@ -1,0 +1,133 @@
+"""Runs the calls that handle secrets on a target, and gives the verdict."""
+
+import importlib
+import importlib.util
+import shutil
+import tempfile
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from mupq import __version__, platforms
+from mupq.ct import memcheck, simulated
+from mupq.ct.findings import Finding, by_line
+from mupq.device import connect
+from mupq.errors import DoesNotFit, PqmcuError, UsageError
+from mupq.platforms import Platform
+from mupq.record import CT_CHECK, DOES_NOT_FIT, FAILED, OK, Record
+from mupq.suite import Skipped, Step, expect, expect_equal
+from mupq.target import Target
+
+UNDER_VALGRIND = "host-valgrind"
+PUBLIC_OPERATIONS = ("verify",)
+
+
+@dataclass(frozen=True)
+class Verdict:
+    target: Target
+    status: str
+    findings: Sequence[Finding] = ()
+    covered: Sequence[str] = ()
+    """The operations that ran."""
+    detail: str = ""
+    """Why an operation or the whole check did not run."""
+
+    def record(self) -> Record | None:
+        """What the tables keep. A check that did not run leaves nothing."""
+        target = self.target
+        if not self.covered or target.platform.counts == "nothing":
+            return None
+        return Record(
+            target.platform.name,
+            target.scheme,
+            target.variant,
+            CT_CHECK,
+            self.status,
+            target.platform.source,
+            build=target.options.name,
+            detail="; ".join(f"{each.kind} in {each.place}" for each in self.findings[:3]) or None,
+            constant_time=claims_constant_time(target),
+            toolchain=target.image.toolchain,
+            flags=target.image.flags,
+            fingerprint=target.image.fingerprint,
+            pqmcu=__version__,
+        )
+
+
+def claims_constant_time(target: Target) -> bool:
+    return target.implementation.variant.constant_time(target.platform.core)
+
+
+def has_secrets(target: Target) -> bool:
+    return any(operation not in PUBLIC_OPERATIONS for operation in target.suite.operations)
+
+
+def _can_check(platform: Platform) -> bool:
+    return platform.core == "host" or platform.get("follows_secrets") == "yes"
+
+
+def require_checkable(platform: Platform) -> None:
+    if not _can_check(platform):
+        able = [name for name in platforms.names() if _can_check(platforms.load(name))]
+        raise UsageError(f"{platform.name} cannot follow secrets. Choose from: {', '.join(able)}")
+    if platform.core == "host" and shutil.which("valgrind") is None:
+        raise PqmcuError("valgrind is not on the PATH. On Debian, its package is valgrind")
+
+
+def check(target: Target) -> Verdict:
+    try:
+        return _check(target)
+    except PqmcuError as error:
+        status = DOES_NOT_FIT if isinstance(error, DoesNotFit) else FAILED
+        return Verdict(target, status, detail=str(error))
+
+
+def _check(target: Target) -> Verdict:
+    on_host = target.platform.core == "host"
+    image = (replace(target, platform=platforms.load(UNDER_VALGRIND)) if on_host else target).image
+    arguments, read = (
+        (memcheck.arguments, memcheck.read) if on_host else (simulated.arguments, simulated.read)
+    )
+    with tempfile.TemporaryDirectory("-pqmcu") as scratch:
+        report = Path(scratch, "report")
+        with (
+            target.reference().open() as reference,
+            connect(image, arguments=arguments(report)) as device,
+        ):
+            api = target.suite.attach(device)
+            covered, misfits = _run(_steps(target, reference), api, reference)
+        trace = read(report, image)
+    if not covered:
+        raise next(iter(misfits.values()))
+    expect(trace.marked_bytes, "the firmware marked nothing as secret, so nothing was checked")
+    left_out = [operation for operation in misfits if operation not in covered]
+    detail = "; ".join(f"{operation} does not fit" for operation in left_out)
+    return Verdict(target, FAILED if trace.leaks else OK, by_line(trace.leaks), covered, detail)
+
+
+def _steps(target: Target, reference: Any) -> Iterable[Step[Any]]:
+    """Those of the family's module `secret_steps`, or else one call of each secret operation."""
+    name = f"{type(target.suite).__module__}.secret_steps"
+    if importlib.util.find_spec(name):
+        return list(importlib.import_module(name).steps(target.scheme, reference))
+    workload = target.suite.workload(target.scheme, reference, 1)
+    return [step for step in workload if step.operation not in PUBLIC_OPERATIONS]
+
+
+def _run(
+    steps: Iterable[Step[Any]], api: Any, reference: Any
+) -> tuple[list[str], dict[str, DoesNotFit]]:
+    """Outputs are compared too: code that gives up early would have nothing to leak."""
+    covered, misfits = [], {}
+    for step in steps:
+        try:
+            got = step.call(api).value
+        except DoesNotFit as error:
+            misfits[step.operation] = error
+        except Skipped:
+            continue
+        else:
+            expect_equal(f"{step.operation} on {step.inputs}", got, step.call(reference).value)
+            covered.append(step.operation)
+    return list(dict.fromkeys(covered)), misfits

@@ -1,0 +1,73 @@
+"""A leak, and where in the source it is."""
+
+import os
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import takewhile
+from pathlib import Path
+
+from mupq.paths import ROOT
+
+_HARNESS = ("firmware/", "hal/")
+
+
+@dataclass(frozen=True)
+class Place:
+    function: str
+    file: str | None
+    """Relative to the project, if it lies there. None where the image has no line table."""
+    line: int | None
+
+    @classmethod
+    def of(cls, function: str, path: str | None, line: int | None, prefix: str) -> "Place":
+        if path is not None:
+            whole = Path(os.path.normpath(path))
+            path = str(whole.relative_to(ROOT) if whole.is_relative_to(ROOT) else whole)
+        return cls(function.removeprefix(prefix), path, line)
+
+    def __str__(self) -> str:
+        return f"{self.function} ({self.file}:{self.line})" if self.file else self.function
+
+
+@dataclass(frozen=True)
+class Leak:
+    """One instruction whose time depends on a secret."""
+
+    kind: str
+    """branch, address, division or long multiply."""
+    stack: tuple[Place, ...]
+    """From the instruction outwards, inlined functions included."""
+
+
+@dataclass(frozen=True)
+class Trace:
+    """What following the secrets through some calls has shown."""
+
+    leaks: list[Leak]
+    marked_bytes: int
+
+
+@dataclass(frozen=True)
+class Finding:
+    """All leaks of one kind on one source line."""
+
+    kind: str
+    place: Place
+    instructions: int
+    callers: tuple[Place, ...]
+    """Of the first of them, up to the scheme's entry."""
+
+
+def by_line(leaks: Iterable[Leak]) -> list[Finding]:
+    counts: Counter[tuple[str, Place]] = Counter()
+    callers: dict[tuple[str, Place], tuple[Place, ...]] = {}
+    for leak in leaks:
+        key = leak.kind, leak.stack[0]
+        counts[key] += 1
+        callers.setdefault(key, tuple(takewhile(_in_scheme, leak.stack[1:])))
+    return [Finding(*key, count, callers[key]) for key, count in counts.items()]
+
+
+def _in_scheme(place: Place) -> bool:
+    return not (place.file or "").startswith(_HARNESS)

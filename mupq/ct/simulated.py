@@ -1,0 +1,53 @@
+"""Reads what a simulator's --secrets has written."""
+
+import json
+import re
+import subprocess
+from pathlib import Path
+
+from mupq.build import Image
+from mupq.ct.findings import Leak, Place, Trace
+from mupq.errors import PqmcuError
+
+_SOURCE_LINE = re.compile(r"(?!\?\?)(.+):([1-9]\d*)")
+
+
+def arguments(report: Path) -> list[str]:
+    return ["--secrets", str(report)]
+
+
+def read(report: Path, image: Image) -> Trace:
+    events = [json.loads(line) for line in report.read_text(errors="replace").splitlines()]
+    marked = sum(event["bytes"] for event in events if event["kind"] == "marked")
+    found = [event for event in events if event["kind"] != "marked"]
+    # One byte before a return address lies in the call.
+    stacks = [[event["pc"], *(address - 1 for address in event["returns"])] for event in found]
+    places = _locate(image, sorted({address for stack in stacks for address in stack}))
+    leaks = [
+        Leak(event["kind"], tuple(place for address in stack for place in places[address]))
+        for event, stack in zip(found, stacks, strict=True)
+    ]
+    return Trace(leaks, marked)
+
+
+def _locate(image: Image, addresses: list[int]) -> dict[int, list[Place]]:
+    """Each address's place, and then those of the functions that it is inlined into."""
+    command = [image.platform.tool("addr2line"), "-afi", "-e", str(image.elf)]
+    queries = "".join(f"{address:#x}\n" for address in addresses)
+    try:
+        answer = subprocess.run(
+            command, input=queries, capture_output=True, text=True, errors="replace", check=True
+        )
+    except (OSError, subprocess.CalledProcessError) as error:
+        raise PqmcuError(f"cannot name the source lines of the findings: {error}") from error
+    blocks = re.split(r"^0x[0-9a-f]+\n", answer.stdout, flags=re.MULTILINE)[1:]
+    return {
+        address: [_place(*pair, image) for pair in zip(lines[::2], lines[1::2], strict=True)]
+        for address, lines in zip(addresses, map(str.splitlines, blocks), strict=True)
+    }
+
+
+def _place(function: str, source: str, image: Image) -> Place:
+    if known := _SOURCE_LINE.match(source):
+        return Place.of(function, known[1], int(known[2]), image.prefix)
+    return Place.of(function, None, None, image.prefix)
