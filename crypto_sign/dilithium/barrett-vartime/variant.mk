@@ -4,3 +4,6 @@ cores = m3
 constant_time = no
 
 ring = barrett-vartime/ring core/ring-armv7m
+
+# Operations that time one multiplication alone.
+firmware = ring-armv7m

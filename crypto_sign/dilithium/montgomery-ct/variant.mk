@@ -7,3 +7,6 @@ ring.m3 = montgomery-ct/ring core/ring-armv7m
 
 # The M4's long multiplies take one cycle whatever their operands, so that ring is safe there.
 ring.m4 = montgomery-vartime/ring core/ring-armv7m
+
+# Operations that time one multiplication alone.
+firmware = ring-armv7m
