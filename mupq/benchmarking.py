@@ -1,29 +1,30 @@
-"""Measure many targets into a store, and tell the user what went wrong."""
+"""Measure many targets, and tell the user what went wrong."""
 
 from collections.abc import Sequence
 
 from mupq import jobs
 from mupq.errors import UsageError
-from mupq.measure import Bench, Plan
+from mupq.measure import Bench
 from mupq.record import FAILED, OK, Record
 from mupq.results import Store
 from mupq.target import Target
+from mupq.trials import Plan
 
 
-def collect(targets: Sequence[Target], plan: Plan, store: Store, resume: bool) -> list[Record]:
-    """With `resume`, stored records that are still current are not measured again."""
+def measure(
+    targets: Sequence[Target], plan: Plan, store: Store | None = None, resume: bool = False
+) -> list[list[Record]]:
+    """The records of each target. With `resume`, stored ones that are still current are kept."""
     for target in targets:
         if target.platform.counts == "nothing":
             raise UsageError(
                 f"{target.platform.name} measures nothing: it is for `pqmcu test` and "
                 "`pqmcu vectors`. Choose another platform with -p"
             )
-    stored = store.load()  # a damaged file should stop the run now, not after the work
-    bench = Bench(plan)
-    measured = jobs.run(
-        "Measuring", targets, lambda each: bench.measure(each, stored if resume else (), store.save)
-    )
-    return [record for records in measured for record in records]
+    # Read even if nothing is resumed: a damaged file should stop the run before the work.
+    stored = store.load() if store else []
+    bench = Bench(plan, store, stored if resume else [])
+    return jobs.run("Measuring", targets, bench.measure)
 
 
 def explain(records: Sequence[Record]) -> int:

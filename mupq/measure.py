@@ -2,119 +2,66 @@
 
 import hashlib
 import statistics
-import threading
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
 from mupq import __version__, platforms
-from mupq.build import simulator
+from mupq.device import Cost
 from mupq.errors import DoesNotFit, FirmwareFault, PqmcuError
-from mupq.record import DOES_NOT_FIT, FAILED, OK, REPRESENTATIVE, Record, Summary
-from mupq.remote import Result
-from mupq.suite import Step, WrongOutput, expect_equal, kernel_steps
+from mupq.paths import ROOT
+from mupq.profile import Profile
+from mupq.record import DOES_NOT_FIT, FAILED, OK, Record, Summary
+from mupq.results import ResultsError, Store
+from mupq.suite import WrongOutput
 from mupq.target import Target
+from mupq.trials import Oracle, Plan, Trial, Trials
+
+NOT_ARITHMETIC = ("keccak", "shake", "sample_")
 
 
-@dataclass(frozen=True)
-class Plan:
-    """What to measure."""
-
-    operations: bool = True
-    kernels: bool = False
-    iterations: int | None = None
-    """So many seeded random inputs, in place of the representative workload."""
-    hashing: bool = True
-
-    @property
-    def workload(self) -> str:
-        return REPRESENTATIVE if self.iterations is None else f"random-{self.iterations}"
-
-
-@dataclass(frozen=True)
-class Trial:
-    """A step, with what the reference made of it."""
-
-    step: Step[Any]
-    expected: object
-    attempts: int
-
-    def run(self, api: Any) -> Result[object]:
-        answer = self.step.call(api)
-        what = f"{self.step.operation} of {self.step.inputs} differs from ref on host"
-        expect_equal(what, answer.value, self.expected)
-        return answer
-
-
-Trials = dict[str, list[Trial]]
-"""By operation."""
-
-
-@dataclass
 class Bench:
-    """Carries out one plan on any number of targets, from any number of threads."""
+    """Carries out one plan on any number of targets, from any number of threads.
 
-    plan: Plan
-    _trials: dict[str, Trials] = field(default_factory=dict)
-    _locks: dict[str, threading.Lock] = field(default_factory=dict)
+    Each new record goes to `store` as soon as it is there, unless it is a failure. Those in `known`
+    that are still current are not measured again.
+    """
 
-    def trials(self, target: Target) -> Trials:
-        """The workload of the target's scheme. The reference runs it once for all variants."""
-        with self._locks.setdefault(target.scheme, threading.Lock()):
-            if target.scheme not in self._trials:
-                self._trials[target.scheme] = self._ask_reference(target)
-            return self._trials[target.scheme]
+    def __init__(
+        self, plan: Plan, store: Store | None = None, known: Iterable[Record] = ()
+    ) -> None:
+        self.plan = plan
+        self._oracle = Oracle(plan)
+        self._store = store
+        self._known = {record.key: record for record in known}
 
-    def _ask_reference(self, target: Target) -> Trials:
-        trials = defaultdict(list)
-        with target.reference().open() as reference:
-            steps: list[Step[Any]] = []
-            if self.plan.operations:
-                steps += target.suite.workload(target.scheme, reference, self.plan.iterations)
-            if self.plan.kernels:
-                steps += kernel_steps(reference, self.plan.iterations)
-            for step in steps:
-                answer = step.call(reference)
-                trials[step.operation].append(Trial(step, answer.value, len(answer.attempts)))
-        return dict(trials)
-
-    def measure(
-        self,
-        target: Target,
-        known: Iterable[Record] = (),
-        save: Callable[[list[Record]], None] = lambda records: None,
-    ) -> list[Record]:
-        """A record for each operation. Those in `known` that are still current are not redone.
-
-        Each new record goes to `save` as soon as it is there, unless it is a failure.
-        """
+    def measure(self, target: Target) -> list[Record]:
+        """A record for each operation, whatever becomes of it."""
         blank = self._blank(target)
         names = list(target.suite.operations) if self.plan.operations else ["kernels"]
         done: dict[str, Record] = {}
         try:
             blank = _with_image(blank, target)
-            trials = self.trials(target)
+            trials = self._oracle.trials(target)
             names = list(trials)
-            stored = {record.key: record for record in known}
-            missing = []
-            for name in names:
-                wanted = replace(blank, operation=name, method=_method(target, trials[name]))
-                if self._is_current(target, stored.get(wanted.key), wanted):
-                    done[name] = stored[wanted.key]
-                else:
-                    missing.append(wanted)
-            for record in self._run(target, missing, trials):
+            wanted = [replace(blank, operation=n, method=_method(target, trials[n])) for n in names]
+            done = {r.operation: self._known[r.key] for r in wanted if self._is_current(target, r)}
+            for record in self._run(target, [r for r in wanted if r.operation not in done], trials):
                 done[record.operation] = record
-                if record.status != FAILED:
-                    save([record])
+                self._save([record])
+        except ResultsError:
+            raise
         except PqmcuError as error:
             rest = [_spoilt(replace(blank, operation=n), error) for n in names if n not in done]
-            if isinstance(error, DoesNotFit) and self.plan.operations:
-                save(rest)
-            return [*done.values(), *rest]
+            self._save([record for record in rest if not record.is_kernel])
+            # With every figure there, it was the image that times the hash that failed.
+            return [*done.values(), *(rest or [_spoilt(replace(blank, operation="hash"), error)])]
         return [done[name] for name in names if name in done]
+
+    def _save(self, records: list[Record]) -> None:
+        if self._store:
+            self._store.save(record for record in records if record.status != FAILED)
 
     def _blank(self, target: Target) -> Record:
         return Record(
@@ -130,63 +77,65 @@ class Bench:
             pqmcu=__version__,
         )
 
-    def _wants_hashing(self, target: Target, record: Record) -> bool:
+    def _lacks_hashing(self, target: Target, record: Record) -> bool:
         possible = target.platform.can_profile or target.platform.source == "board"
-        return self.plan.hashing and possible and record.status == OK and not record.is_kernel
+        applies = record.status == OK and record.cycles is not None and not record.is_kernel
+        return self.plan.hashing and possible and applies and record.hash_cycles is None
 
-    def _is_current(self, target: Target, stored: Record | None, wanted: Record) -> bool:
+    def _is_current(self, target: Target, wanted: Record) -> bool:
+        stored = self._known.get(wanted.key)
         return (
             stored is not None
             and (stored.fingerprint, stored.method) == (wanted.fingerprint, wanted.method)
             and stored.constant_time == wanted.constant_time
-            and not (self._wants_hashing(target, stored) and stored.hash_cycles is None)
+            and not self._lacks_hashing(target, stored)
         )
 
     def _run(self, target: Target, wanted: list[Record], trials: Trials) -> Iterator[Record]:
         if not wanted:
             return
-        profile = self.plan.hashing and target.platform.can_profile
         timed = []
-        with target.open(profile=profile) as api:
+        with target.open(profile=self.plan.hashing and target.platform.can_profile) as api:
             for blank in wanted:
-                name = blank.operation
-                if name in target.suite.operations or name in api.kernels:
-                    timed.append(self._time(api, blank, trials[name]))
+                if blank.operation in (*target.suite.operations, *api.kernels):
+                    timed.append(self._time(target, api, blank, trials[blank.operation]))
                     yield timed[-1]
-        unshared = [r for r in timed if self._wants_hashing(target, r) and r.hash_cycles is None]
-        if unshared and not profile:
+        if unshared := [record for record in timed if self._lacks_hashing(target, record)]:
             # Timing the hash slows the code, so an image of its own does that and nothing else.
             with replace(target, options=replace(target.options, hashing=True)).open() as api:
                 for record in unshared:
-                    again = self._time(api, record, trials[record.operation])
+                    again = self._time(target, api, record, trials[record.operation])
                     failed = again.status == FAILED
                     yield again if failed else replace(record, hash_cycles=again.hash_cycles)
 
-    def _time(self, api: Any, blank: Record, trials: Sequence[Trial]) -> Record:
+    def _time(self, target: Target, api: Any, blank: Record, trials: Sequence[Trial]) -> Record:
         try:
             answers = [trial.run(api) for trial in trials]
         except (DoesNotFit, FirmwareFault, WrongOutput) as error:
             return _spoilt(blank, error)
+        costs = [answer.cost for answer in answers]
 
         def known(name: str) -> list[int]:
-            return [value for each in answers if (value := getattr(each.cost, name)) is not None]
+            return [value for cost in costs if (value := getattr(cost, name)) is not None]
 
         def summary(name: str) -> Summary | None:
             random = self.plan.iterations is not None
             return Summary.of(known(name), random) if known(name) else None
 
-        hashing = summary("hash_cycles")
-        return replace(
+        record = replace(
             blank,
             cycles=summary("cycles"),
             instructions=summary("instructions"),
             attempts=round(statistics.fmean(trial.attempts for trial in trials), 3) or None,
-            hash_cycles=hashing.mean if hashing else None,
             stack_bytes=max(known("stack_bytes"), default=None),
             ram_bytes=max(known("ram_bytes"), default=None),
-            form=max(each.form for each in answers) or None,
+            form=max(answer.form for answer in answers) or None,
             checked="ref",
         )
+        hashing = summary("hash_cycles")
+        if record.is_kernel or hashing is None:
+            return record
+        return _with_profile(replace(record, hash_cycles=hashing.mean), target, costs)
 
 
 def _with_image(record: Record, target: Target) -> Record:
@@ -199,6 +148,18 @@ def _with_image(record: Record, target: Target) -> Record:
         toolchain=image.toolchain,
         flags=image.flags,
         fingerprint=image.fingerprint,
+    )
+
+
+def _with_profile(record: Record, target: Target, costs: list[Cost]) -> Record:
+    profile = Profile.of(costs, target.image.prefix)
+    if not profile.total:
+        return record
+    arithmetic = profile.within(target.suite.arithmetic, but=NOT_ARITHMETIC)
+    return replace(
+        record,
+        arithmetic_cycles=round(arithmetic / profile.runs) or None,
+        functions={name: round(own / profile.runs) for name, own in profile.own().most_common()},
     )
 
 
@@ -217,8 +178,14 @@ def _method(target: Target, trials: Sequence[Trial]) -> str:
 
 
 @cache
-def _simulator_digest(platform_name: str) -> bytes:
-    platform = platforms.load(platform_name)
+def _simulator_digest(name: str) -> bytes:
+    """Of its sources, so that it is the same on every computer."""
+    platform = platforms.load(name)
     if not platform.get("simulator"):
         return b""
-    return hashlib.sha256(simulator(platform).read_bytes()).digest()
+    folders = [platform.get("simulator"), "sim/common", *["rtl"] * (platform.source == "rtl")]
+    digest = hashlib.sha256(platform.get("simulator_arguments").encode())
+    for path in sorted(path for folder in folders for path in (ROOT / folder).rglob("*")):
+        if path.is_file() and path.suffix != ".pyc":
+            digest.update(path.read_bytes())
+    return digest.digest()

@@ -12,6 +12,8 @@ DOES_NOT_FIT = "does-not-fit"
 FAILED = "failed"
 
 OPERATIONS = ("keygen", "sign", "verify", "encaps", "decaps")
+SUMMARIES = ("cycles", "instructions")
+"""The fields that hold a Summary."""
 REPRESENTATIVE = "representative"
 DEFAULT_BUILD = "speed"
 CT_CHECK = "ct"
@@ -75,6 +77,7 @@ class Record:
     fingerprint: str | None = None
     method: str | None = None
     pqmcu: str | None = None
+    functions: dict[str, int] | None = None
 
     @property
     def key(self) -> tuple[str, ...]:
@@ -106,15 +109,18 @@ class Record:
 
 
 def _typed(kind: Any, fields: Mapping[str, Any]) -> Any:
-    values = {}
-    for field in dataclasses.fields(kind):
-        if field.name in fields:
-            value, wanted = fields[field.name], field.type
-            if isinstance(value, dict):
-                value = _typed(Summary, value)
-            elif field.name == "attempts" and isinstance(value, int):
-                value = float(value)
-            if not isinstance(value, wanted):  # type: ignore[arg-type]
-                raise TypeError(f"'{field.name}' cannot be {value!r}")
-            values[field.name] = value
-    return kind(**values)
+    types = {field.name: field.type for field in dataclasses.fields(kind)}
+    return kind(**{n: _checked(n, value, types[n]) for n, value in fields.items() if n in types})
+
+
+def _checked(name: str, value: object, wanted: Any) -> object:
+    if isinstance(value, dict) and name in SUMMARIES:
+        return _typed(Summary, value)
+    if name == "functions":
+        fine = isinstance(value, dict) and all(isinstance(n, int) for n in value.values())
+        fine = fine or value is None
+    else:
+        fine = isinstance(value, wanted | int if name == "attempts" else wanted)
+    if not fine:
+        raise TypeError(f"'{name}' cannot be {value!r}")
+    return value

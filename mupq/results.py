@@ -63,5 +63,5 @@ def _read(path: Path) -> list[Record]:
                 f"{path} has format {content['format']}, and this pqmcu reads format {FORMAT}"
             )
         return [Record.from_json(fields) for fields in content["records"]]
-    except (ValueError, TypeError, KeyError) as error:
+    except (ValueError, TypeError, KeyError, AttributeError) as error:
         raise ResultsError(f"{path} is damaged ({error}). Restore it or move it away") from error

@@ -9,7 +9,11 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from mupq.build import Options
+from mupq.measure import Bench
 from mupq.paths import ROOT
+from mupq.target import Target
+from mupq.trials import Plan
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -21,9 +25,6 @@ def open_api():
 
     Keywords are those of mupq.build.Options, and `profile`. Devices close when the test ends.
     """
-    from mupq.build import Options
-    from mupq.target import Target
-
     with ExitStack() as stack:
 
         def open_(platform, scheme, variant, profile=False, **options):
@@ -39,9 +40,6 @@ def measured():
 
     With kernels=True they are those of the kernels. Nothing is stored.
     """
-    from mupq.measure import Bench, Plan
-    from mupq.target import Target
-
     benches = {
         kernels: Bench(Plan(operations=not kernels, kernels=kernels, hashing=False))
         for kernels in (False, True)

@@ -3,8 +3,8 @@
 import argparse
 
 from mupq import benchmarking, selection
-from mupq.measure import Plan
 from mupq.report import figures, pages, terminal
+from mupq.trials import Plan
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -35,7 +35,8 @@ def run(arguments: argparse.Namespace) -> int:
         iterations=arguments.iterations,
         hashing=not arguments.nohashing,
     )
-    records = benchmarking.collect(selection.targets(arguments), plan, store, arguments.resume)
+    measured = benchmarking.measure(selection.targets(arguments), plan, store, arguments.resume)
+    records = [record for each in measured for record in each]
     pages.write(store)
     if arguments.json:
         terminal.show_json(record.to_json() for record in records)

@@ -5,9 +5,7 @@ import dataclasses
 import io
 from collections.abc import Iterable, Sequence
 
-from mupq.record import Record, Summary
-
-SUMMARIES = ("cycles", "instructions")
+from mupq.record import SUMMARIES, Record, Summary
 
 
 def lines(rows: Iterable[Iterable[object]]) -> str:
@@ -27,6 +25,7 @@ def page(records: Sequence[Record]) -> str:
     columns = [
         (field.name, part)
         for field in dataclasses.fields(Record)
+        if field.name != "functions"
         for part in (parts if field.name in SUMMARIES else [""])
     ]
 

@@ -11,6 +11,7 @@ from mupq.record import (
     OK,
     OPERATIONS,
     REPRESENTATIVE,
+    SUMMARIES,
     Record,
 )
 from mupq.report.table import Cell, Figure, Table, percent
@@ -151,7 +152,7 @@ def _attempts(row: Row) -> Cell:
 
 
 def _units(records: Sequence[Record]) -> list[str]:
-    units = [u for u in ("cycles", "instructions") if any(getattr(r, u) for r in records)]
+    units = [u for u in SUMMARIES if any(getattr(r, u) for r in records)]
     return units or ["cycles"]
 
 
@@ -220,6 +221,6 @@ def kernels(group: Group) -> list[Table]:
 
 
 def _kernel_order(name: str) -> tuple[bool, int, str]:
-    usual = ["keccak", "ntt", "intt", "matvec", "cs", "ct0"]
+    usual = ["keccak", "ntt", "intt", "pointwise", "matvec", "cs", "ct0"]
     stem = name.removesuffix("-public")
     return stem != name, usual.index(stem) if stem in usual else len(usual), name

@@ -1,6 +1,7 @@
 """Tables and JSON on standard output."""
 
 import json
+import textwrap
 from collections.abc import Iterable
 
 import rich.box
@@ -8,9 +9,10 @@ import rich.table
 from rich.console import Console
 from rich.text import Text
 
-from mupq.report.table import Table, text
+from mupq.report.table import Section, Table, text
 
 UNLIMITED = 10_000
+PROSE_WIDTH = 100
 
 
 def show(tables: Iterable[Table]) -> None:
@@ -25,8 +27,16 @@ def show(tables: Iterable[Table]) -> None:
         console.print(Text(table.title, style="bold"))
         console.print(drawn)
         for note in table.notes:
-            console.print(Text(note, style="dim"))
+            console.print(Text(textwrap.fill(note, PROSE_WIDTH), style="dim"))
         console.print()
+
+
+def show_sections(sections: Iterable[Section]) -> None:
+    for section in sections:
+        print(section.title, "=" * len(section.title), sep="\n")
+        for paragraph in section.text:
+            print(textwrap.fill(paragraph, PROSE_WIDTH), end="\n\n")
+        show(section.tables)
 
 
 def show_json(objects: Iterable[object]) -> None:

@@ -11,7 +11,7 @@ from mupq.vectorfile import VectorFile
 
 class DilithiumSuite(Suite[Dilithium]):
     operations = ("keygen", "sign", "verify")
-    arithmetic = ("ring_", "challenge_")
+    arithmetic = ("ring_", "challenge_", "matrix_", "vector_")
 
     def attach(self, device: Device) -> Dilithium:
         return Dilithium(device)

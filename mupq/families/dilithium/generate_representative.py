@@ -43,13 +43,12 @@ def shake(data: bytes, length: int) -> bytes:
 
 def centred(values: Polynomials, modulus: int) -> Polynomials:
     """Into (-modulus / 2, modulus / 2]."""
-    result: Polynomials = modulus // 2 - (modulus // 2 - values) % modulus
-    return result
+    return modulus // 2 - (modulus // 2 - values) % modulus
 
 
 def product(a: Polynomials, b: Polynomials) -> Polynomials:
     """Modulo x^256 + 1. Exact: 256 * 2^22 * 2^19 is far below 2^63."""
-    full = np.append(np.convolve(a, b), 0)
+    full: Polynomials = np.append(np.convolve(a, b), 0)
     return full[:N] - full[N:]
 
 

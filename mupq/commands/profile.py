@@ -1,0 +1,131 @@
+"""Show exactly where the cycles go, by function or by instruction, and the deepest stack."""
+
+import argparse
+from pathlib import Path
+
+from mupq import disassembly, files, jobs, selection
+from mupq.errors import DoesNotFit, PqmcuError, UsageError, unknown
+from mupq.profile import Profile
+from mupq.report import speedscope, terminal
+from mupq.report.table import Cell, Table, percent
+from mupq.target import Target
+from mupq.trials import Oracle, Plan
+
+Profiled = tuple[Target, str, Profile]
+"""With the operation in the middle."""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    selection.add_arguments(parser)
+    parser.add_argument(
+        "--operation",
+        action="append",
+        default=[],
+        metavar="OP",
+        help="an operation or a kernel (repeatable; default: the whole operations)",
+    )
+    parser.add_argument(
+        "--top",
+        type=selection.count,
+        default=15,
+        metavar="N",
+        help="list N functions, and the rest as one row (default: %(default)s)",
+    )
+    parser.add_argument("--function", metavar="NAME", help="show its cycles by instruction")
+    parser.add_argument("--speedscope", type=Path, metavar="FILE", help="write a flame graph")
+    parser.add_argument("--json", action="store_true", help="print every function, not tables")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    targets = selection.targets(arguments)
+    if not targets[0].platform.can_profile:
+        raise UsageError(f"{arguments.platform} cannot profile. Use a simulator, such as sim-m3")
+    oracle = Oracle(Plan(kernels=bool(arguments.operation)))
+    outcomes = jobs.run("Profiling", targets, lambda t: collect(oracle, t, arguments.operation))
+    profiled = [each for outcome in outcomes for each in outcome]
+    if not profiled:
+        raise PqmcuError("nothing could be profiled")
+    if arguments.speedscope:
+        files.replace(arguments.speedscope, speedscope.page({title(p): p[2] for p in profiled}))
+    if arguments.json:
+        terminal.show_json(map(as_json, profiled))
+    elif arguments.function:
+        terminal.show(listings(profiled, arguments.function))
+    else:
+        terminal.show(functions(each, arguments.top) for each in profiled)
+    return 0
+
+
+def collect(oracle: Oracle, target: Target, operations: list[str]) -> list[Profiled]:
+    trials = oracle.trials(target)
+    profiled = []
+    with target.open(profile=True) as api:
+        offered = [name for name in trials if name in (*target.suite.operations, *api.kernels)]
+        for name in operations or offered:
+            if name not in offered:
+                raise UsageError(unknown(f"operation of {target}", name, offered))
+            try:
+                costs = [trial.run(api).cost for trial in trials[name]]
+                profiled.append((target, name, Profile.of(costs, target.image.prefix)))
+            except DoesNotFit as error:
+                jobs.stderr.print(f"{target}: {error}")
+    return profiled
+
+
+def title(profiled: Profiled) -> str:
+    target, operation, profile = profiled
+    return f"{target} {operation} on {target.platform.name}, {profile.runs} runs added up"
+
+
+def functions(profiled: Profiled, top: int) -> Table:
+    profile = profiled[2]
+    total, inclusive, ranked = profile.total, profile.inclusive(), profile.own().most_common()
+    rows: list[list[Cell]] = [
+        [name, own, percent(own, total), inclusive[name], profile.calls[name]]
+        for name, own in ranked[:top]
+    ]
+    if rest := sum(own for _, own in ranked[top:]):
+        rows.append([f"({len(ranked) - top} more)", rest, percent(rest, total), None, None])
+    rows.append(["(total)", total, percent(total, total), None, None])
+    depth, path = profile.deepest
+    notes = [
+        f"Simulated cycles; {round(total / profile.runs):,} a run.",
+        f"Deepest stack: {depth:,} bytes, in {' > '.join(path)}",
+    ]
+    return Table(title(profiled), ["function", "self", "share", "inclusive", "calls"], rows, notes)
+
+
+def listings(profiled: list[Profiled], function: str) -> list[Table]:
+    called = sorted({name for _, _, profile in profiled for name in profile.own()})
+    if function not in called:
+        raise UsageError(unknown("function", function, called))
+    return [listing(each, function) for each in profiled if function in each[2].own()]
+
+
+def listing(profiled: Profiled, function: str) -> Table:
+    target, _, profile = profiled
+    rows: list[list[Cell]] = [
+        [f"{at:08x}", profile.address_cycles[at] or None, profile.executions[at] or None, text]
+        for at, text in disassembly.instructions(target.image, function)
+    ]
+    notes = [f"{profile.own()[function]:,} simulated cycles in {profile.calls[function]:,} calls."]
+    columns = ["address", "cycles", "executions", "instruction"]
+    return Table(f"{function} in {title(profiled)}", columns, rows, notes)
+
+
+def as_json(profiled: Profiled) -> dict[str, object]:
+    target, operation, profile = profiled
+    inclusive = profile.inclusive()
+    return {
+        "platform": target.platform.name,
+        "scheme": target.scheme,
+        "variant": target.variant,
+        "operation": operation,
+        "runs": profile.runs,
+        "cycles": profile.total,
+        "functions": [
+            {"name": name, "self": own, "inclusive": inclusive[name], "calls": profile.calls[name]}
+            for name, own in profile.own().most_common()
+        ],
+        "deepest": {"bytes": profile.deepest[0], "path": profile.deepest[1]},
+    }

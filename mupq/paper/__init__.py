@@ -1,0 +1,1 @@
+"""The papers' tables again, with our figures beside the published ones."""

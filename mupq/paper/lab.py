@@ -1,0 +1,90 @@
+"""Gives the papers' modules their measurements, and measures what is missing or stale."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from mupq import benchmarking, catalog, platforms
+from mupq.platforms import Platform
+from mupq.record import DEFAULT_BUILD, DOES_NOT_FIT, OK, REPRESENTATIVE, Record
+from mupq.report import figures
+from mupq.report.table import Cell, ratio
+from mupq.results import Store
+from mupq.target import Target
+from mupq.trials import Plan
+
+
+@dataclass(frozen=True)
+class Measured:
+    """Records of one platform."""
+
+    platform: Platform
+    records: Sequence[Record]
+
+    @property
+    def note(self) -> str:
+        """Says where our figures come from."""
+        tools = sorted({record.toolchain for record in self.records if record.toolchain})
+        built = f", built by {' and '.join(tools)}" if tools else ""
+        return f"Ours are from {self.platform.name}{built}. {figures.SOURCES[self.platform.source]}"
+
+    def get(self, scheme: str, variant: str, operation: str) -> Record | None:
+        key = scheme, variant, operation
+        return next((r for r in self.records if (r.scheme, r.variant, r.operation) == key), None)
+
+    def cycles(self, scheme: str, variant: str, operation: str) -> int | None:
+        record = self.get(scheme, variant, operation)
+        return record.cycles.mean if record and record.cycles else None
+
+    def beside(self, published: int | None, *key: str, ram: bool = False) -> list[Cell]:
+        """The published figure, ours for (scheme, variant, operation), and ours over theirs.
+
+        They are cycles, or with `ram`, bytes of stack and static data.
+        """
+        record = self.get(*key)
+        if record is None or record.status != OK:
+            too_big = record is not None and record.status == DOES_NOT_FIT
+            return [published, "does not fit" if too_big else "not measured", None]
+        ours = record.working_bytes if ram else self.cycles(*key)
+        return [published, ours, ratio(ours, published)]
+
+
+@dataclass
+class Lab:
+    store: Store
+    live: bool = True
+    """If not, only stored results are used."""
+    board: Platform | None = None
+    """Takes the place of the simulator of its core."""
+    port: str | None = None
+    problems: list[Record] = field(default_factory=list)
+
+    def platform(self, name: str) -> Platform:
+        simulated = platforms.load(name)
+        return self.board if self.board and self.board.core == simulated.core else simulated
+
+    def measure(
+        self, platform: str, schemes: Iterable[str], variants: Iterable[str], kernels: bool = False
+    ) -> Measured:
+        """The whole operations, or the kernels, of each variant that serves each scheme there."""
+        where, schemes, variants = self.platform(platform), set(schemes), set(variants)
+        if self.live:
+            targets = [
+                Target(where, each, port=self.port if where is self.board else None)
+                for each in catalog.load().implementations
+                if each.scheme in schemes
+                and each.variant.name in variants
+                and each.variant.supports(where.core)
+            ]
+            plan = Plan(operations=not kernels, kernels=kernels)
+            measured = benchmarking.measure(targets, plan, self.store, resume=True)
+            records = [record for each in measured for record in each]
+            self.problems += (record for record in records if record.status != OK)
+            return Measured(where, records)
+        stored = [
+            record
+            for record in self.store.load(where.name)
+            if (record.build, record.workload) == (DEFAULT_BUILD, REPRESENTATIVE)
+            and record.scheme in schemes
+            and record.variant in variants
+        ]
+        return Measured(where, stored)
