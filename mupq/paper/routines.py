@@ -38,7 +38,7 @@ def measure(lab: Lab, platform: str, folder: str, routines: Sequence[Routine]) -
         family = catalog.load().find(SCHEME, "ref").family
         variant = Variant(family, manifest.read(ROOT / "firmware" / folder / "variant.mk"))
         image = Target(where, Implementation(SCHEME, variant)).image
-        with connect(image, port=lab.port) as device:
+        with connect(image, port=lab.port if where is lab.board else None) as device:
             timed = {routine.name: _time(device, routine) for routine in routines}
         store.save(
             Record(

@@ -31,7 +31,7 @@ WORD = 2**32
 
 
 def operands(random: Random) -> bytes:
-    """x, w and Barrett's quotient for w. Sizes vary, since a long multiply's time depends on them."""
+    """x, w and Barrett's quotient for w. Sizes vary, since they decide a long multiply's time."""
     x, w = (random.choice((-1, 1)) * random.getrandbits(random.randint(0, n)) for n in (30, 21))
     return struct.pack("<3i", x, w, (2 * w * WORD + Q) // (2 * Q))
 
@@ -110,7 +110,8 @@ def table9(lab: Lab, published: dict[str, dict[str, dict[str, list[int]]]]) -> l
         "a permutation, and every variant has it, ref included; so much of the gain is not from "
         "arithmetic. Our stack is in the fast RAM bank. The published signing means are over "
         "random inputs and are noisy (level 3 is a lucky sample), while ours are at the expected "
-        "number of attempts. Our bytes include static data.",
+        "number of attempts. Our bytes include static data, and our key generation and "
+        "verification never hold all of A.",
     ]
     columns = ["scheme", "row", "variant", "operation", "published cycles", "ours", "ratio"]
     columns += ["published stack", "ours", "ratio"]

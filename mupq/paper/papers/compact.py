@@ -40,8 +40,8 @@ def transforms(lab: Lab, published: dict[str, dict[str, int]]) -> Table:
             rows.append([ours.platform.core, variant, kernel, *figures])
     earlier = published["m4-gkos18"]
     missing = (
-        "Our copy of the slides lacks their M4 NTT and iNTT. They report a 25% improvement on "
-        f"[GKOS18]'s {earlier['ntt']:,} and {earlier['intt']:,} cycles."
+        "We have no figures from the slides for their M4 NTT and iNTT, only "
+        f"a 25% gain on [GKOS18]'s {earlier['ntt']:,} and {earlier['intt']:,} cycles."
     )
     columns = ["core", "variant", "kernel", "published", "ours", "ratio"]
     return Table("NTT performance, in cycles", columns, rows, [*notes.values(), missing])
