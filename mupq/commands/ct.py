@@ -74,8 +74,9 @@ def _as_json(verdict: Verdict) -> dict[str, object]:
 
 def _explain(verdict: Verdict) -> None:
     for finding in verdict.findings[:SHOWN_FINDINGS]:
-        times = f", {finding.instructions} instructions" if finding.instructions > 1 else ""
-        print(f"{verdict.target}: secret {finding.kind} in {finding.place}{times}")
+        times = f" and {finding.instructions - 1} more" if finding.instructions > 1 else ""
+        where = f"{finding.place}, at {finding.pc:#x}{times}"
+        print(f"{verdict.target}: secret {finding.kind} in {where}")
         for caller in finding.callers:
             print(f"    from {caller}")
     if len(verdict.findings) > SHOWN_FINDINGS:

@@ -1,7 +1,7 @@
 """A leak, and where in the source it is."""
 
 import os
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import takewhile
@@ -36,6 +36,7 @@ class Leak:
 
     kind: str
     """branch, address, division or long multiply."""
+    pc: int
     stack: tuple[Place, ...]
     """From the instruction outwards, inlined functions included."""
 
@@ -55,18 +56,19 @@ class Finding:
     kind: str
     place: Place
     instructions: int
+    pc: int
     callers: tuple[Place, ...]
-    """Of the first of them, up to the scheme's entry."""
+    """Like `pc`, those of the first instruction. They end at the scheme's entry."""
 
 
 def by_line(leaks: Iterable[Leak]) -> list[Finding]:
-    counts: Counter[tuple[str, Place]] = Counter()
-    callers: dict[tuple[str, Place], tuple[Place, ...]] = {}
+    lines: defaultdict[tuple[str, Place], list[Leak]] = defaultdict(list)
     for leak in leaks:
-        key = leak.kind, leak.stack[0]
-        counts[key] += 1
-        callers.setdefault(key, tuple(takewhile(_in_scheme, leak.stack[1:])))
-    return [Finding(*key, count, callers[key]) for key, count in counts.items()]
+        lines[leak.kind, leak.stack[0]].append(leak)
+    return [
+        Finding(kind, place, len(same), same[0].pc, (*takewhile(_in_scheme, same[0].stack[1:]),))
+        for (kind, place), same in lines.items()
+    ]
 
 
 def _in_scheme(place: Place) -> bool:

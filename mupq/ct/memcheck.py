@@ -33,7 +33,8 @@ def read(report: Path, image: Image) -> Trace:
             kind = element.findtext("kind", "")
             if kind not in _KINDS:
                 raise FirmwareFault(f"Memcheck: {element.findtext('what', kind)} in {stack[0]}")
-            leaks.append(Leak(_KINDS[kind], stack))
+            pc = int(element.findtext("stack/frame/ip", "0"), 16)
+            leaks.append(Leak(_KINDS[kind], pc, stack))
     return Trace(leaks, marked)
 
 

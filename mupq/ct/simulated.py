@@ -5,6 +5,8 @@ import re
 import subprocess
 from pathlib import Path
 
+from elftools.elf.elffile import ELFFile
+
 from mupq.build import Image
 from mupq.ct.findings import Leak, Place, Trace
 from mupq.errors import PqmcuError
@@ -24,7 +26,11 @@ def read(report: Path, image: Image) -> Trace:
     stacks = [[event["pc"], *(address - 1 for address in event["returns"])] for event in found]
     places = _locate(image, sorted({address for stack in stacks for address in stack}))
     leaks = [
-        Leak(event["kind"], tuple(place for address in stack for place in places[address]))
+        Leak(
+            event["kind"],
+            event["pc"],
+            tuple(place for address in stack for place in places[address]),
+        )
         for event, stack in zip(found, stacks, strict=True)
     ]
     return Trace(leaks, marked)
@@ -42,12 +48,31 @@ def _locate(image: Image, addresses: list[int]) -> dict[int, list[Place]]:
         raise PqmcuError(f"cannot name the source lines of the findings: {error}") from error
     blocks = re.split(r"^0x[0-9a-f]+\n", answer.stdout, flags=re.MULTILINE)[1:]
     return {
-        address: [_place(*pair, image) for pair in zip(lines[::2], lines[1::2], strict=True)]
+        address: [
+            _place(address, *pair, image) for pair in zip(lines[::2], lines[1::2], strict=True)
+        ]
         for address, lines in zip(addresses, map(str.splitlines, blocks), strict=True)
     }
 
 
-def _place(function: str, source: str, image: Image) -> Place:
+def _place(address: int, function: str, source: str, image: Image) -> Place:
     if known := _SOURCE_LINE.match(source):
         return Place.of(function, known[1], int(known[2]), image.prefix)
-    return Place.of(function, None, None, image.prefix)
+    return Place.of(function, *_macro_line(image.elf, address), image.prefix)
+
+
+def _macro_line(elf: Path, address: int) -> tuple[str | None, int | None]:
+    """When one line of assembly expands to several sections, only the first gets a line number."""
+    with elf.open("rb") as file:
+        dwarf = ELFFile(file).get_dwarf_info()
+        ranges = dwarf.get_aranges()
+        offset = ranges.cu_offset_at_addr(address) if ranges and ranges.entries else None
+        if offset is None:
+            return None, None
+        unit = dwarf.get_CU_at(offset)
+        program = dwarf.line_program_for_CU(unit)
+        rows = [entry.state for entry in program.get_entries() if entry.state] if program else []
+        earlier = [row for row in rows if row.address <= address]
+        if not earlier:
+            return None, None
+        return unit.get_top_DIE().get_full_path(), max(earlier, key=lambda row: row.address).line
