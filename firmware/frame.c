@@ -174,3 +174,9 @@ void frame_end(void) {
     frame_put_u32(~reply_crc);
     hal_write(END);
 }
+
+/* A UART holds two bytes: the one on the wire and the next. */
+void frame_flush(void) {
+    hal_write(END);
+    hal_write(END);
+}

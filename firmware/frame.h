@@ -47,6 +47,9 @@ void frame_put_u32(uint32_t value);
 void frame_put_u64(uint64_t value);
 void frame_end(void);
 
+/* Pushes the last frame out of the UART, so that a reset cannot cut it short. */
+void frame_flush(void);
+
 /* The CRC-32 that frames carry, which is zlib's. */
 uint32_t frame_checksum(const uint8_t *bytes, size_t length);
 

@@ -15,16 +15,18 @@ void measure_reset(void) {
 
 void measure_begin(const uint8_t *top) {
     measured.top = top;
+    measured.running = true;
     hal_stack_paint();
 }
 
-void measure_add(uint64_t cycles) {
-    if (cycles > timer_overhead) {
-        measured.cycles += cycles - timer_overhead;
-    }
+uint64_t measure_add(uint64_t reading) {
+    uint64_t cycles = reading > timer_overhead ? reading - timer_overhead : 0;
+    measured.cycles += cycles;
+    return cycles;
 }
 
 void measure_end(void) {
+    measured.running = false;
     const uint8_t *deepest = hal_stack_deepest();
     if (deepest != NULL && (size_t)(measured.top - deepest) > measured.stack) {
         measured.stack = (size_t)(measured.top - deepest);

@@ -2,6 +2,8 @@
 #ifndef PQMCU_MEASURE_H
 #define PQMCU_MEASURE_H
 
+#include <stdbool.h>
+
 #include "hal.h"
 
 /* Runs a statement under the timer, on a freshly painted stack. When a call does so several times,
@@ -27,6 +29,8 @@ typedef struct {
     uint64_t cycles;
     const uint8_t *top; /* where the measured statement's stack began; NULL if none ran */
     size_t stack;
+    uint64_t hash_cycles; /* counted only by optional/hash_timing.c */
+    bool running;
 } measurement;
 
 extern measurement measured;
@@ -36,7 +40,8 @@ void measure_calibrate(void);
 
 void measure_reset(void);
 void measure_begin(const uint8_t *top);
-void measure_add(uint64_t cycles);
+/* Takes a reading of the timer, and returns what it added. */
+uint64_t measure_add(uint64_t reading);
 void measure_end(void);
 
 #endif

@@ -27,11 +27,12 @@ typedef struct {
     int (*run)(call *c);
 } operation;
 
-/* Each table ends with END_OF_OPERATIONS. A family brings the first two. A variant whose manifest
- * names a `firmware` folder brings the third. */
+/* Each table ends with END_OF_OPERATIONS. A family brings the first two, and may bring the third
+ * for its tests. A variant whose manifest names a `firmware` folder brings the last. */
 #define END_OF_OPERATIONS {"", NULL}
 extern const IN_FLASH operation api_operations[];
 extern const IN_FLASH operation kernel_operations[];
+extern const IN_FLASH operation check_operations[];
 extern const IN_FLASH operation variant_operations[];
 
 /* Sends bytes to the host at once, so that they need no buffer. Not while the timer runs. */

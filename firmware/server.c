@@ -13,6 +13,7 @@
 #define GUARD_BYTE 0xa7
 #define NO_BUFFER 0xffffffffUL
 #define CALL_SENDS_STACK 1
+#define CALL_USES_GENERATOR 2
 
 /* More than the server's own frames take below the arena. */
 #define SERVER_STACK (96 * sizeof(void *))
@@ -21,8 +22,6 @@
 enum refusal { REFUSED_KIND = FRAME_MALFORMED + 1, REFUSED_RANGE, REFUSED_OPERATION };
 
 extern const uint32_t image_identity;
-
-REPLACEABLE const IN_FLASH operation variant_operations[] = {END_OF_OPERATIONS};
 
 static struct {
     uint8_t *bytes;
@@ -59,9 +58,10 @@ static bool in_arena(uint32_t offset, uint32_t length) {
     return offset <= arena.length && length <= arena.length - offset;
 }
 
-/* The three tables as one list. NULL past its end. */
+/* All the tables as one list. NULL past its end. */
 static const IN_FLASH operation *operation_at(unsigned index) {
-    const IN_FLASH operation *tables[] = {api_operations, kernel_operations, variant_operations};
+    const IN_FLASH operation *tables[] = {api_operations, kernel_operations, check_operations,
+                                          variant_operations};
     for (size_t t = 0; t < sizeof tables / sizeof tables[0]; t++) {
         for (const IN_FLASH operation *entry = tables[t]; entry->run != NULL; entry++) {
             if (index-- == 0) {
@@ -164,7 +164,7 @@ static int run(const IN_FLASH operation *entry, call *c, const argument *random,
     for (unsigned i = 0; i < MAX_ARGUMENTS; i++) {
         hal_unfence(c->arg[i].bytes, length_in_arena(&c->arg[i]));
     }
-    entropy_supply(random->bytes, length_in_arena(random));
+    entropy_supply(random->bytes, length_in_arena(random), flags & CALL_USES_GENERATOR);
     measure_reset();
     output_bytes = 0;
 
@@ -195,10 +195,12 @@ static void serve_call(void) {
     }
     int32_t status = run(entry, &c, &random, head[1]);
 
-    frame_begin(FRAME_DONE, 32);
+    frame_begin(FRAME_DONE, 44);
+    frame_put_u32(image_identity);
     frame_put_u32((uint32_t)status);
     frame_put_u32(c.length == SIZE_MAX ? NO_BUFFER : (uint32_t)c.length);
     frame_put_u64(measured.cycles);
+    frame_put_u64(measured.hash_cycles);
     frame_put_u32(measured.stack);
     frame_put_u32(measured.stack ? (uint32_t)(measured.top - hal_stack_limit()) : 0);
     frame_put_u32(entropy_remaining());
@@ -250,6 +252,7 @@ void hal_report_fault(enum hal_fault fault, uint32_t pc, uint32_t status_registe
     frame_put_u32(pc);
     frame_put_u32(status_register);
     frame_end();
+    frame_flush();
 }
 
 int main(void) {

@@ -11,11 +11,18 @@ endif
 
 # A platform's keys win over its core's, and the environment sets none of them.
 $(foreach key,cross_prefix core_flags hal hal_flags link_flags link_script libraries simulator \
-              simulator_options,$(eval $(key) :=))
+              simulator_options opencm3,$(eval $(key) :=))
 speed_flags := -O3
 include mk/platforms/$(PLATFORM).mk
 include mk/cores/$(core).mk
 include mk/platforms/$(PLATFORM).mk
+
+ifneq ($(opencm3),)
+ifeq ($(wildcard $(OPENCM3_DIR)/lib/libopencm3_$(opencm3).a),)
+$(error $(PLATFORM) needs libopencm3. Build it with `make TARGETS=$(opencm3_target)` and name its \
+        folder in OPENCM3_DIR$(OPENCM3_DIR:%=, where % has no lib/libopencm3_$(opencm3).a))
+endif
+endif
 
 CROSS_PREFIX ?= $(cross_prefix)
 tool_prefix := $(if $(cross_prefix),$(CROSS_PREFIX)-)
@@ -25,11 +32,13 @@ enabled = $(filter 1,$($1))
 optimisation := $(if $(call enabled,DEBUG),debug,$(if $(call enabled,OPT_SIZE),size,speed))
 size_flags := -Os
 debug_flags := -O0
-configuration := $(optimisation)$(if $(call enabled,LTO),-lto)
+configuration := $(optimisation)$(if $(call enabled,LTO),-lto)$(if $(call enabled,HASHING),-hashing)
+# The linker cannot put timers around calls that link-time optimisation has resolved.
+lto_flags := $(if $(call enabled,HASHING),,$(if $(call enabled,LTO),-flto))
 configuration_dir := $(BUILD_DIR)/$(PLATFORM)/$(configuration)
 
 # The flags that shape the code, which every result records.
-code_flags := $(strip $(core_flags) $($(optimisation)_flags) $(if $(call enabled,LTO),-flto) \
+code_flags := $(strip $(core_flags) $($(optimisation)_flags) $(lto_flags) \
               -ffunction-sections -fdata-sections $(EXTRA_CFLAGS))
 # Line tables are all that profiles and reports need, and full debug information is slow to make.
 other_flags := -std=gnu11 $(if $(call enabled,DEBUG),-g3,-g1) -pipe -Wall -Wextra -Wshadow \

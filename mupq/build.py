@@ -1,29 +1,38 @@
 """Builds images and simulators with Make, and says what went into them."""
 
-import fcntl
 import hashlib
 import os
 import re
 import shutil
 import subprocess
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
 
 from elftools.elf.constants import SH_FLAGS
 from elftools.elf.elffile import ELFFile
 
+from mupq import files
 from mupq.catalog import Implementation
 from mupq.errors import BuildError, DoesNotFit
-from mupq.paths import ROOT, build_dir
+from mupq.paths import ROOT, build_dir, opencm3_dir
 from mupq.platforms import Platform
 
 _UNFIT_FOR_MAKE = re.compile(r"""[\s#$%:;,=*?()\[\]<>|&'"`\\]""")
 _OVERFLOW = re.compile(r"region [`'](\w+)' overflowed by (\d+) byte")
 _MAKES_OWN_WORDS = re.compile(r"^make(\[\d+\])?: \*\*\* \[.*\n?", re.MULTILINE)
 # Variables that would reach Make from whoever started us, and build something else.
-_INHERITED = {"MAKEFLAGS", "MFLAGS", "MAKELEVEL", "IMPLEMENTATION_PATH", "EXTRA_CFLAGS", "Q"}
+_INHERITED = {
+    "MAKEFLAGS",
+    "MFLAGS",
+    "MAKELEVEL",
+    "IMPLEMENTATION_PATH",
+    "EXTRA_CFLAGS",
+    "Q",
+    "ELF_DIR",
+    "LINKED_DATA",
+}
 
 
 @dataclass(frozen=True)
@@ -84,15 +93,23 @@ class Image:
 
 
 def build(
-    platform: Platform, implementation: Implementation, options: Options | None = None
+    platform: Platform,
+    implementation: Implementation,
+    options: Options | None = None,
+    linked_data: Path | None = None,
 ) -> Image:
-    """Brings an image up to date. Any number of threads and processes may do so at once."""
+    """Brings an image up to date. Any number of threads and processes may do so at once.
+
+    The file `linked_data` goes into flash under that symbol, and that image is put beside the file.
+    """
     options = options or Options()
     if shutil.which(platform.compiler) is None:
         raise BuildError(
             f"{platform.compiler} is not on the PATH. "
             f"On Debian, {platform.name} needs: {' '.join(platform.packages)}"
         )
+    if platform.get("opencm3") and (library := opencm3_dir()):
+        _for_make(library)
     variant = implementation.variant
     shared = build_dir() / platform.name / options.name
     folder = shared / implementation.scheme / _folder_name(variant.path)
@@ -103,6 +120,9 @@ def build(
         "VARIANT_DIR": _for_make(variant.path),
         "IMAGE_DIR": _for_make(folder),
     }
+    elf_folder = linked_data.parent if linked_data else folder
+    if linked_data:
+        own |= {"LINKED_DATA": _for_make(linked_data), "ELF_DIR": _for_make(elf_folder)}
     what = f"{implementation} for {platform.name}"
     with _locked(shared):
         _make("server", common, what)
@@ -112,7 +132,7 @@ def build(
         except BuildError as error:
             _raise_if_too_big(str(error), platform, what)
             raise
-        return _describe(platform, implementation, options, folder)
+        return _describe(platform, implementation, options, folder, elf_folder)
 
 
 def simulator(platform: Platform) -> Path:
@@ -141,24 +161,22 @@ def _for_make(path: Path) -> str:
     return text
 
 
-@contextmanager
-def _locked(folder: Path) -> Iterator[None]:
+def _locked(folder: Path) -> AbstractContextManager[None]:
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        lock = (folder / ".lock").open("w")
     except OSError as error:
         raise BuildError(
             f"cannot build in {folder}: {error.strerror}. Name another folder in PQMCU_BUILD_DIR"
         ) from error
-    with lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        yield
+    return files.locked(folder)
 
 
 def _make(goal: str, variables: Mapping[str, object], what: str) -> None:
     settings = {"BUILD_DIR": _for_make(build_dir()), **variables}
     command = ["make", "-rsf", "mk/firmware.mk", goal, *(f"{k}={v}" for k, v in settings.items())]
     environment = {k: v for k, v in os.environ.items() if k not in _INHERITED} | {"LC_ALL": "C"}
+    if library := opencm3_dir():
+        environment["OPENCM3_DIR"] = str(library)
     try:
         run = subprocess.run(
             command, cwd=ROOT, env=environment, capture_output=True, text=True, errors="replace"
@@ -178,7 +196,11 @@ def _raise_if_too_big(words: str, platform: Platform, what: str) -> None:
 
 
 def _describe(
-    platform: Platform, implementation: Implementation, options: Options, folder: Path
+    platform: Platform,
+    implementation: Implementation,
+    options: Options,
+    folder: Path,
+    elf_folder: Path,
 ) -> Image:
     lines = (line.partition("=") for line in (folder / "description").read_text().splitlines())
     facts = {key.strip(): value.strip() for key, _, value in lines}
@@ -186,11 +208,11 @@ def _describe(
         platform,
         implementation,
         options,
-        elf=folder / "firmware.elf",
+        elf=elf_folder / "firmware.elf",
         toolchain=facts["toolchain"],
         flags=facts["flags"],
         fingerprint=_fingerprint(facts),
-        identity=int((folder / "identity.c").read_text().split()[-1].rstrip(";")),
+        identity=int((elf_folder / "identity.c").read_text().split()[-1].rstrip(";")),
         sizes=_sizes(folder / "footprint.elf"),
         prefix=facts["prefix"],
         folders=tuple(ROOT / name for name in facts["folders"].split()),

@@ -1,30 +1,15 @@
 /* One operation for each function of api.h. It takes the function's buffers in their order, and a
  * buffer stands for its length too. mupq/remote/dilithium.py is the other end. */
 #include "api.h"
-#include "operation.h"
+#include "api_operation.h"
 #include "secret_key.h"
 #include "trace.h"
 
-#define BYTES(i) (c->arg[i].bytes)
-#define SIZED(i) BYTES(i), c->arg[i].length
 #define SECRET_KEY(i) secret_key(BYTES(i))
 #define STATE(i) ((crypto_sign_mu_state *)BYTES(i))
 
-/* `secrets` marks the secret inputs before the timer starts. */
-#define DEFINE(name, secrets, expression)                                                          \
-    static int run_##name(call *c) {                                                               \
-        int status;                                                                                \
-        secrets;                                                                                   \
-        MEASURE(status = (expression));                                                            \
-        return status;                                                                             \
-    }
-
-static void secret(const argument *a) {
-    SECRET_BYTES(a->bytes, a->length);
-}
-
 /* Every signing function with a choice of randomness takes it just before the key. */
-#define SECRET_RND_AND_KEY(i) (secret(&c->arg[i]), SECRET_KEY((i) + 1))
+#define SECRET_RND_AND_KEY(i) (SECRET(i), SECRET_KEY((i) + 1))
 
 static int sink(void *calls_left, const uint8_t *bytes, size_t length) {
     UNMEASURED(output(CHANNEL_DATA, bytes, length));
@@ -34,7 +19,7 @@ static int sink(void *calls_left, const uint8_t *bytes, size_t length) {
 #define PREHASH(i) (&(crypto_sign_prehash){SIZED(i), SIZED((i) + 1)})
 
 DEFINE(keypair, , crypto_sign_keypair(BYTES(0), BYTES(1)))
-DEFINE(keypair_seeded, secret(&c->arg[2]), crypto_sign_keypair_seeded(BYTES(0), BYTES(1), BYTES(2)))
+DEFINE(keypair_seeded, SECRET(2), crypto_sign_keypair_seeded(BYTES(0), BYTES(1), BYTES(2)))
 
 DEFINE(sign, SECRET_KEY(2), crypto_sign(BYTES(0), &c->length, SIZED(1), BYTES(2)))
 DEFINE(sign_ctx, SECRET_KEY(3), crypto_sign_ctx(BYTES(0), &c->length, SIZED(1), SIZED(2), BYTES(3)))
@@ -89,8 +74,6 @@ void trace_rejection(rejection check, unsigned index) {
     output(CHANNEL_TRACE, record, sizeof record);
 }
 #endif
-
-#define ENTRY(name) {#name, run_##name}
 
 const IN_FLASH operation api_operations[] = {
     ENTRY(describe),          ENTRY(keypair),      ENTRY(keypair_seeded), ENTRY(sign),

@@ -1,32 +1,12 @@
-/* The kernels. Polynomials arrive as three bytes a coefficient, signed, and leave as three bytes in
- * [0, q), so that results are equal across variants. */
+/* The kernels. Each sends its result in a form that is equal across variants. */
 #include "flow.h"
 #include "keccak_kernel.h"
 #include "matrix.h"
 #include "secret_key.h"
+#include "wire.h"
 
-#define POLY_BYTES (3 * N)
-
-/* The kernels are built at the scheme's optimisation level, which these helpers have no use for. */
+/* The kernels are built at the scheme's optimisation level, which a helper has no use for. */
 #define HELPER static NEVER_INLINE __attribute__((cold))
-
-HELPER void receive_poly(poly *p, const uint8_t *in) {
-    for (unsigned n = 0; n < N; n++, in += 3) {
-        p->c[n] = (coeff)((int32_t)(int8_t)in[2] * 65536 + load16(in));
-    }
-}
-
-/* In: |x| <= 2^30. */
-HELPER void send_coefficients(const coeff *c, unsigned count) {
-    uint8_t bytes[3 * RING_RUN];
-    for (unsigned n = 0; n < count; n++) {
-        store24(bytes + 3 * (n % RING_RUN), (uint32_t)lift(reduce(c[n])));
-        if (n % RING_RUN == RING_RUN - 1) {
-            PUBLIC_BYTES(bytes, sizeof bytes, "the host checks the result");
-            output(CHANNEL_DATA, bytes, sizeof bytes);
-        }
-    }
-}
 
 /* A ring keeps transforms in a form of its own, but their products with 1 are those of FIPS 204
  * times some constant. */
@@ -41,9 +21,14 @@ HELPER void send_transform(const ntt_poly *v, unsigned count, ring_multiplier *m
     }
 }
 
+HELPER void receive_factors(ntt_poly *y, poly *a, const call *c) {
+    receive_poly(&y->p, c->arg[0].bytes);
+    receive_poly(a, c->arg[1].bytes);
+}
+
 /* The kernels of one of the ring's two sets of functions.
- * ntt:  y -> NTT(y) times that constant, then a run of NTT(1), which shows the host the constant.
- * intt: y, a -> the inverse transform of a * NTT(y). */
+ * ntt:             y -> NTT(y) times that constant, then a run of NTT(1), which shows the constant.
+ * intt, pointwise: y, a -> the inverse transform of a * NTT(y). */
 #define RING_KERNELS(suffix, mark)                                                                 \
     static int run_ntt##suffix(call *c) {                                                          \
         ntt_poly v;                                                                                \
@@ -61,12 +46,23 @@ HELPER void send_transform(const ntt_poly *v, unsigned count, ring_multiplier *m
         ntt_poly v;                                                                                \
         poly a, product;                                                                           \
         mark(c->arg[0].bytes, POLY_BYTES);                                                         \
-        receive_poly(&v.p, c->arg[0].bytes);                                                       \
-        receive_poly(&a, c->arg[1].bytes);                                                         \
+        receive_factors(&v, &a, c);                                                                \
         ring_ntt##suffix(&v, &v.p);                                                                \
         ring_dot##suffix(&product, &a, &v, 1);                                                     \
         MEASURE(ring_intt##suffix(&product));                                                      \
         send_coefficients(product.c, N);                                                           \
+        return 0;                                                                                  \
+    }                                                                                              \
+                                                                                                   \
+    static int run_pointwise##suffix(call *c) {                                                    \
+        ntt_poly v;                                                                                \
+        poly a;                                                                                    \
+        mark(c->arg[0].bytes, POLY_BYTES);                                                         \
+        receive_factors(&v, &a, c);                                                                \
+        ring_ntt##suffix(&v, &v.p);                                                                \
+        MEASURE(ring_multiply##suffix(a.c, &v, 0, N));                                             \
+        ring_intt##suffix(&a);                                                                     \
+        send_coefficients(a.c, N);                                                                 \
         return 0;                                                                                  \
     }
 
@@ -144,6 +140,8 @@ const IN_FLASH operation kernel_operations[] = {
     {"ntt-public", run_ntt_public},
     {"intt", run_intt},
     {"intt-public", run_intt_public},
+    {"pointwise", run_pointwise},
+    {"pointwise-public", run_pointwise_public},
 #if !FLOW_PACKS_ROWS
     {"matvec", run_matvec},
 #ifndef RING_OWNS_MATRIX

@@ -4,10 +4,9 @@
 #include "params.h"
 #include "secrecy.h"
 
-/* Tells the constant-time check that K, s1 and s2 are secret. The rest of a key is public. */
+/* Tells the constant-time check that a key is secret. The scheme says which parts are not. */
 static inline const uint8_t *secret_key(const uint8_t *sk) {
-    SECRET_BYTES(sk + SK_KEY, SEED_BYTES);
-    SECRET_BYTES(sk + SK_S1(0), SK_T0(0) - SK_S1(0));
+    SECRET_BYTES(sk, CRYPTO_SECRETKEYBYTES);
     return sk;
 }
 

@@ -4,6 +4,7 @@ source = simulator
 device = simulator
 simulator = sim/cortex-m
 simulator_arguments = --chip stm32f207
+follows_secrets = yes
 roomy = sim-m3-roomy
 
 include mk/cortex-m.mk

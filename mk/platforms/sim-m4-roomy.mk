@@ -2,5 +2,6 @@
 include mk/platforms/sim-m4.mk
 summary = Cortex-M4 code in all the RAM of a simulated STM32L4R5ZI
 listed = no
+follows_secrets = no
 roomy =
 ram = 655360

@@ -4,6 +4,7 @@ source = simulator
 device = simulator
 simulator = sim/cortex-m
 simulator_arguments = --chip stm32l4r5
+follows_secrets = yes
 roomy = sim-m4-roomy
 
 include mk/cortex-m.mk

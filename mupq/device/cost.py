@@ -16,6 +16,8 @@ class Cost:
     ram_bytes: int | None = None
     """All that was in use: the stack, the buffers, static data, and the server itself."""
     profile: tuple[Window, ...] = ()
+    output_bytes: int | None = None
+    """Of a call whose result has to be stored, such as an expanded key."""
 
     def then(self, other: "Cost") -> "Cost":
         """The cost of two calls, one after the other."""

@@ -3,10 +3,7 @@
 from mupq.device.runner import Window
 
 
-def cycles(profile: tuple[Window, ...], prefix: str, counted: bytes) -> int | None:
-    """From a simulator's profile, or else as an instrumented image counted them."""
-    if not profile:
-        return int.from_bytes(counted, "little") if counted else None
+def cycles(profile: tuple[Window, ...], prefix: str) -> int:
     return sum(
         stack["self"]
         for window in profile

@@ -5,15 +5,23 @@ import struct
 import time
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 
 from mupq import protocol
-from mupq.device.runner import LinkError, Runner, Silence
+from mupq.device.runner import LinkError, NeedsRestart, Runner
 from mupq.device.symbols import describe_address
 from mupq.errors import FirmwareFault, StackOverflow
 from mupq.protocol import Damage, Frame, Kind, Refusal
 
 _FAULT = struct.Struct("<BII")
 _FAULT_STACK_OVERFLOW = 2
+GREETINGS = 3
+
+
+class Overdue(LinkError):
+    """No reply came in time. `cycles` is how long the device was allowed to work."""
+
+    cycles = 0
 
 
 def unpack(layout: str, payload: bytes) -> tuple[int, ...]:
@@ -32,14 +40,25 @@ class Link:
 
     def synchronise(self) -> bytes:
         """Identifies the firmware, passing over noise and whatever earlier requests still cause."""
-        self._arrived.clear()
-        self._decoder = protocol.Decoder()
-        number = self._send(Kind.IDENTIFY, b"")
-        deadline = time.monotonic() + self._runner.seconds_for(2 * protocol.MAX_PAYLOAD, 0)
-        while True:
-            found = self._receive(deadline)
-            if isinstance(found, Frame) and (found.kind, found.number) == (Kind.DONE, number):
-                return found.payload
+        heard = False
+        for _ in range(GREETINGS):
+            self._arrived.clear()
+            self._decoder = protocol.Decoder()
+            number = self._send(Kind.IDENTIFY, b"")
+            deadline = time.monotonic() + self._runner.seconds_for(protocol.MAX_PAYLOAD, 0)
+            with suppress(Overdue):
+                while found := self._receive(deadline):
+                    heard = True
+                    if isinstance(found, Frame) and (found.kind, found.number) == (
+                        Kind.DONE,
+                        number,
+                    ):
+                        return found.payload
+        raise NeedsRestart(
+            "it sends bytes, but no answer (other firmware, or a wrong baud rate?)"
+            if heard or self._decoder.in_frame
+            else "the device is silent"
+        )
 
     def request(
         self,
@@ -54,7 +73,11 @@ class Link:
         line_bytes = len(payload) + protocol.MAX_PAYLOAD
         deadline = time.monotonic() + self._runner.seconds_for(line_bytes, cycles)
         while True:
-            found = self._receive(deadline)
+            try:
+                found = self._receive(deadline)
+            except Overdue as overdue:
+                overdue.cycles = cycles
+                raise
             if isinstance(found, Damage):
                 raise LinkError(found.reason)
             if (found.kind, found.number) == (Kind.DONE, number):
@@ -83,7 +106,7 @@ class Link:
                 return Damage("a frame was cut short")
             # A host that was suspended has a reply waiting, so look once more before giving up.
             if now > deadline and not self._arrived and (not data or now > deadline + 1):
-                raise Silence(f"no answer within {now - began:.1f} s")
+                raise Overdue(f"no answer within {now - began:.1f} s")
         return self._arrived.popleft()
 
     def _objection(self, frame: Frame) -> Exception:

@@ -13,9 +13,10 @@ import serial
 from mupq.device.runner import POLL_SECONDS, Runner, Setup
 from mupq.errors import DeviceError, FirmwareFault, StackOverflow
 
-# A program stops its own endless loops, by cycles or CPU time, so this need only be beyond doubt
+# A program stops its own endless loops, by cycles or CPU time, so these need only be beyond doubt
 # on a computer that is busy with other work.
-PATIENCE_SECONDS = 600
+PATIENCE_SECONDS = 120
+SLOWEST_CYCLES_PER_SECOND = 100_000
 _STACK_OVERFLOW = re.compile(r"stack[ -]overflow", re.IGNORECASE)
 _SANITIZER_APPENDIX = re.compile(r"\nShadow bytes around.*", re.DOTALL)
 
@@ -23,7 +24,7 @@ _SANITIZER_APPENDIX = re.compile(r"\nShadow bytes around.*", re.DOTALL)
 class Process(Runner):
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
-        self._cleanup = ExitStack()
+        self._this_run = ExitStack()
 
     def command(self) -> list[str]:
         """`self.scratch` is an empty folder for this run."""
@@ -31,12 +32,12 @@ class Process(Runner):
 
     def start(self) -> None:
         self.stop()
-        self.scratch = Path(self._cleanup.enter_context(tempfile.TemporaryDirectory("-pqmcu")))
+        self.scratch = Path(self._this_run.enter_context(tempfile.TemporaryDirectory("-pqmcu")))
         command = self.command()
         # We hold the program's end too, or its last words would be discarded when it exits.
         far, near = os.openpty()
-        self._cleanup.callback(os.close, far)
-        self._cleanup.callback(os.close, near)
+        self._this_run.callback(os.close, far)
+        self._this_run.callback(os.close, near)
         self.port = serial.Serial(
             os.ttyname(near), timeout=POLL_SECONDS, write_timeout=PATIENCE_SECONDS
         )
@@ -48,15 +49,15 @@ class Process(Runner):
                 )
             except OSError as error:
                 raise DeviceError(f"cannot run {command[0]}: {error.strerror}") from error
-        self._cleanup.callback(self._process.wait)
-        self._cleanup.callback(self._process.kill)
+        self._this_run.callback(self._process.wait)
+        self._this_run.callback(self._process.kill)
 
     def stop(self) -> None:
         super().stop()
-        self._cleanup.close()
+        self._this_run.close()
 
     def seconds_for(self, line_bytes: int, cycles: int) -> float:
-        return PATIENCE_SECONDS
+        return PATIENCE_SECONDS + cycles / SLOWEST_CYCLES_PER_SECOND
 
     def messages(self) -> str:
         """All that the program has written to its standard error."""

@@ -3,6 +3,7 @@
 import importlib
 import os
 from abc import ABC, abstractmethod
+from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -22,8 +23,8 @@ class LinkError(DeviceError):
     """The line lost or spoiled something, so trying again may help."""
 
 
-class Silence(LinkError):
-    """Nothing came in time, or the port is gone. Only a restart can help."""
+class NeedsRestart(LinkError):
+    """The right firmware is not there to talk to."""
 
 
 @dataclass(frozen=True)
@@ -42,11 +43,13 @@ class Runner(ABC):
     """A serial port with firmware behind it."""
 
     restarts = 0
-    """How often in one call it is worth restarting firmware that has fallen silent."""
+    """How often in one call it is worth restarting the firmware."""
 
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
         self.port: serial.Serial | None = None
+        self.cleanup = ExitStack()
+        """What `close` undoes."""
 
     @property
     def name(self) -> str:
@@ -64,7 +67,8 @@ class Runner(ABC):
 
     def close(self) -> None:
         """Stops for good."""
-        self.stop()
+        with self.cleanup:
+            self.stop()
 
     @abstractmethod
     def seconds_for(self, line_bytes: int, cycles: int) -> float:
@@ -84,7 +88,7 @@ class Runner(ABC):
         try:
             data: bytes = self.port.read(self.port.in_waiting or 1)
         except OSError as error:
-            raise Silence(f"the port is gone ({error})") from error
+            raise NeedsRestart(f"the port is gone ({error})") from error
         if not data:
             self.check()
         return data
@@ -95,9 +99,9 @@ class Runner(ABC):
             self.port.write(data)
         except serial.SerialTimeoutException as error:
             self.check()
-            raise Silence("the port takes no more bytes") from error
+            raise NeedsRestart("the port takes no more bytes") from error
         except OSError as error:
-            raise Silence(f"the port is gone ({error})") from error
+            raise NeedsRestart(f"the port is gone ({error})") from error
 
 
 def for_platform(setup: Setup) -> Runner:
@@ -110,9 +114,8 @@ def watchdog_cycles(platform: Platform) -> int:
     text = os.environ.get("PQMCU_WATCHDOG") or platform.get("watchdog", "2000000000")
     if not text.isdecimal() or int(text) == 0:
         raise UsageError(f"PQMCU_WATCHDOG must be a number of cycles, not '{text}'")
-    wrap = int(platform.get("timer_wraps_at", "0"))
-    if wrap and int(text) >= wrap:
-        raise UsageError(
-            f"PQMCU_WATCHDOG must be under {wrap}, where {platform.name}'s timer wraps"
-        )
+    # A board's deadline has some slack, and must still come before its timer wraps.
+    most = int(platform.get("timer_wraps_at", "0")) * 3 // 4
+    if most and int(text) > most:
+        raise UsageError(f"PQMCU_WATCHDOG may be at most {most} on {platform.name}")
     return int(text)

@@ -1,23 +1,21 @@
 """A running image whose operations can be called."""
 
+import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
 
-from mupq import protocol
 from mupq.build import Image, build
 from mupq.device import hashing
 from mupq.device.arena import Arena, Argument
 from mupq.device.cost import Cost
-from mupq.device.link import Link, unpack
-from mupq.device.runner import LinkError, Runner, Setup, Silence, for_platform, watchdog_cycles
-from mupq.device.transaction import Answer, Channel, transact
-from mupq.errors import DeviceError, DoesNotFit, FirmwareFault, StackOverflow, unknown
+from mupq.device.courier import Courier
+from mupq.device.runner import Runner, Setup, for_platform, watchdog_cycles
+from mupq.device.transaction import Answer, Call, Channel, Flag
+from mupq.errors import DeviceError, DoesNotFit, StackOverflow, unknown
 
 MAX_ARGUMENTS = 7
-TRIES = 5
-"""How often one call is tried over a line that spoils frames."""
-_NAME_BYTES = 24
 
 
 @dataclass(frozen=True)
@@ -43,29 +41,31 @@ class Device:
     def __init__(self, image: Image, runner: Runner) -> None:
         self.image = image
         self.runner = runner
-        self.operations: tuple[str, ...] = ()
-        self.recovered: list[str] = []
-        """The faults of the line that trying again has overcome."""
-        self._link = Link(runner)
-        self._running = self._in_step = False
-        self._capacity = 0
+        self.courier = Courier(runner, image.identity)
         self._ram_besides_buffers: dict[str, int] = {}
-        self._persist("the handshake", None)
+        self._linked: Path | None = None
+        with self._naming("the handshake"):
+            self.courier.open()
+
+    @property
+    def operations(self) -> tuple[str, ...]:
+        return self.courier.operations
 
     def call(
-        self, name: str, *arguments: Argument, random: bytes = b"", keep_stack: bool = False
+        self, name: str, *arguments: Argument, random: bytes | None = b"", keep_stack: bool = False
     ) -> Reply:
-        """`random` is what randombytes hands out, before it fails."""
+        """randombytes hands out `random` and then fails. With None it uses the chip's generator."""
         if name not in self.operations:
             raise DeviceError(unknown("operation", name, self.operations))
         if len(arguments) > MAX_ARGUMENTS:
             raise ValueError(f"a call takes at most {MAX_ARGUMENTS} arguments")
         arena = Arena([random or None, *arguments])
+        flags = Flag.SEND_STACK * keep_stack | Flag.USE_GENERATOR * (random is None)
         self._refuse_if_known_not_to_fit(name, arena)
         try:
-            answer = self._run(name, arena, keep_stack)
+            answer = self._run(name, arena, flags)
         except StackOverflow:
-            self._learn_need(name, arena)
+            self._learn_need(name, arena, flags)
             self._refuse_if_known_not_to_fit(name, arena)
             raise
         return Reply(
@@ -75,64 +75,43 @@ class Device:
             answer.channels[Channel.DATA],
             answer.channels[Channel.TRACE],
             answer.channels[Channel.STACK],
-            len(random) - answer.random_left,
+            len(random or b"") - answer.random_left,
             self._cost(answer),
         )
 
-    def _run(self, name: str, arena: Arena, keep_stack: bool = False) -> Answer:
-        if len(arena) > self._capacity:
-            raise StackOverflow(
-                f"{self._where(name)}: the buffers take {len(arena):,} bytes, "
-                f"and there is room for {self._capacity:,}"
-            )
-        answer = self._persist(name, (self.operations.index(name), arena, keep_stack))
-        assert answer is not None
-        return answer
+    def link_in(self, data: bytes) -> None:
+        """Replaces the image by one that has `data` in flash, as the symbol linked_data."""
+        folder = self.runner.cleanup.enter_context(tempfile.TemporaryDirectory("-pqmcu"))
+        self._linked = Path(folder).resolve() / "linked_data.bin"
+        self._linked.write_bytes(data)
+        image = self.image
+        linked = build(image.platform, image.implementation, image.options, self._linked)
+        if linked.fingerprint != image.fingerprint:
+            raise DeviceError(f"the sources of {image.implementation} changed during the run")
+        self.runner.setup = replace(self.runner.setup, elf=linked.elf)
+        self.courier.identity = linked.identity
+        with self._naming("the handshake"):
+            self.courier.open()
 
-    def _persist(self, what: str, call: tuple[int, Arena, bool] | None) -> Answer | None:
-        """Tries again after a fault of the line, and restarts after silence, both within bounds."""
-        causes: list[str] = []
-        restarts = 0
-        while len(causes) < TRIES and restarts <= self.runner.restarts:
-            try:
-                self._get_in_step()
-                self._in_step = False
-                self.runner.take_profile()
-                cycles = self.runner.setup.watchdog or 0
-                answer = transact(self._link, *call, cycles) if call else None
-            except FirmwareFault as fault:
-                self._running = False
-                raise type(fault)(f"{self._where(what)}: {fault}") from fault
-            except LinkError as error:
-                causes.append(str(error))
-                if isinstance(error, Silence):
-                    self._running = False
-                    restarts += 1
-            else:
-                self._in_step = True
-                self.recovered += causes
-                return answer
-        self._running = False
-        raise DeviceError(f"{self._where(what)}: {'; then '.join(dict.fromkeys(causes))}")
+    def _run(self, name: str, arena: Arena, flags: int) -> Answer:
+        with self._naming(name):
+            if len(arena) > self.courier.capacity:
+                raise StackOverflow(
+                    f"the buffers take {len(arena):,} bytes, "
+                    f"and there is room for {self.courier.capacity:,}"
+                )
+            index = self.operations.index(name)
+            return self.courier.call(Call(index, flags, arena, self.courier.identity))
 
-    def _get_in_step(self) -> None:
-        if not self._running:
-            self._in_step = False
-            self.runner.start()
-            self._running = True
-        if self._in_step:
-            return
-        reply = self._link.synchronise()
-        version, identity, self._capacity = unpack("<BII", reply[:9])
-        if (version, identity) != (protocol.VERSION, self.image.identity):
-            raise Silence(
-                f"a stale image is running: it says {identity:08x}, not {self.image.identity:08x}"
-            )
-        names = (reply[at : at + _NAME_BYTES] for at in range(9, len(reply), _NAME_BYTES))
-        self.operations = tuple(name.rstrip(b"\0").decode(errors="replace") for name in names)
+    @contextmanager
+    def _naming(self, what: str) -> Iterator[None]:
+        try:
+            yield
+        except DeviceError as error:
+            raise type(error)(f"{self._where(what)}: {error}") from error
 
     def _where(self, what: str) -> str:
-        return f"{self.image.implementation} on {self.runner.name}, in {what}"
+        return f"{what} of {self.image.implementation} on {self.runner.name}"
 
     def _ram_bytes(self, answer: Answer) -> int | None:
         ram = self.image.platform.ram
@@ -141,25 +120,26 @@ class Device:
     def _cost(self, answer: Answer) -> Cost:
         counts = self.image.platform.counts
         profile = self.runner.take_profile()
+        counted = answer.hash_cycles if self.image.options.hashing else None
         return Cost(
             cycles=answer.count if counts == "cycles" else None,
             instructions=answer.count if counts == "instructions" else None,
-            hash_cycles=hashing.cycles(
-                profile, self.image.prefix, answer.channels[Channel.HASHING]
-            ),
+            hash_cycles=hashing.cycles(profile, self.image.prefix) if profile else counted,
             stack_bytes=answer.stack or None,
             ram_bytes=self._ram_bytes(answer),
             profile=profile,
         )
 
-    def _learn_need(self, name: str, arena: Arena) -> None:
+    def _learn_need(self, name: str, arena: Arena, flags: int) -> None:
         """Repeats the call with more RAM. If that overflows too, the stack has run away."""
         image = self.image
         if (roomy := image.platform.roomy) is None:
             return
         with connect(build(roomy, image.implementation, image.options)) as device:
+            if self._linked:
+                device.link_in(self._linked.read_bytes())
             try:
-                needed = device._ram_bytes(device._run(name, arena))
+                needed = device._ram_bytes(device._run(name, arena, flags))
             except StackOverflow:
                 return
         if needed is not None:
@@ -170,7 +150,7 @@ class Device:
         if ram and name in self._ram_besides_buffers:
             needed = self._ram_besides_buffers[name] + len(arena)
             if needed > ram:
-                raise DoesNotFit(self._where(name) + ",", "RAM", needed, ram)
+                raise DoesNotFit(self._where(name), "RAM", needed, ram)
 
 
 @contextmanager

@@ -4,7 +4,7 @@ import struct
 import zlib
 from collections import defaultdict
 from dataclasses import dataclass
-from enum import IntEnum
+from enum import IntEnum, IntFlag
 
 from mupq.device.arena import Arena
 from mupq.device.link import Link, unpack
@@ -21,7 +21,20 @@ class Channel(IntEnum):
     DATA = 0
     TRACE = 1
     STACK = 2
-    HASHING = 3
+
+
+class Flag(IntFlag):
+    SEND_STACK = 1
+    USE_GENERATOR = 2
+
+
+@dataclass(frozen=True)
+class Call:
+    operation: int
+    flags: int
+    arena: Arena
+    identity: int
+    """Of the image that must answer."""
 
 
 @dataclass(frozen=True)
@@ -29,6 +42,7 @@ class Answer:
     status: int
     length: int | None
     count: int
+    hash_cycles: int
     stack: int
     stack_room: int
     random_left: int
@@ -36,8 +50,9 @@ class Answer:
     channels: dict[Channel, bytes]
 
 
-def transact(link: Link, operation: int, arena: Arena, keep_stack: bool, cycles: int) -> Answer:
+def transact(link: Link, call: Call, cycles: int) -> Answer:
     """Depends on nothing that the device held before, so it can always be repeated whole."""
+    arena = call.arena
     link.request(Kind.RESERVE, struct.pack("<I", len(arena)))
     for offset, data in arena.inputs():
         for at in range(0, len(data), _WRITE_BYTES):
@@ -50,9 +65,11 @@ def transact(link: Link, operation: int, arena: Arena, keep_stack: bool, cycles:
         if len(payload) < 2 or sum(map(len, streamed.values())) > MAX_OUTPUT_BYTES:
             raise FirmwareFault("it sends output without end")
 
-    request = bytes([operation, keep_stack]) + arena.descriptors
+    request = bytes([call.operation, call.flags]) + arena.descriptors
     reply = link.request(Kind.CALL, request, cycles=cycles, on_output=collect)
-    status, length, count, stack, room, random_left, sent = unpack("<iIQIIII", reply)
+    identity, status, length, count, hashing, stack, room, left, sent = unpack("<IiIQQIIII", reply)
+    if identity != call.identity:
+        raise LinkError("another image answered")
     if sent != sum(map(len, streamed.values())):
         raise LinkError("a frame of output was lost")
     if 0 < room <= stack:
@@ -62,7 +79,7 @@ def transact(link: Link, operation: int, arena: Arena, keep_stack: bool, cycles:
     _check_the_rest(link, arena, outputs)
     channels = {channel: streamed[bytes([channel])] for channel in Channel}
     returned = None if length == _NO_LENGTH else length
-    return Answer(status, returned, count, stack, room, random_left, outputs, channels)
+    return Answer(status, returned, count, hashing, stack, room, left, outputs, channels)
 
 
 def _read(link: Link, offset: int, size: int) -> bytes:

@@ -47,6 +47,10 @@ class Dilithium:
         self.is_ml_dsa = bool(self.parameters.fips204)
         self.kernels = tuple(n for n in device.operations if dilithium_kernels.is_kernel(n))
         self.extra_costs: dict[str, Cost] = {}
+        """What it cost to install the last key, by the name of that operation."""
+
+    def install(self, key: bytes) -> None:
+        """Announces the key of the next calls, for a variant that keeps it in flash."""
 
     # The three operations of the benchmarks.
 

@@ -9,7 +9,7 @@ Q = 8380417
 Y_BOUND = 1 << 19
 KECCAK_STATE_BYTES = 200
 T0_BYTES = N * 13 // 8
-NAMES = ("keccak", "ntt", "intt", "matvec", "cs", "ct0")
+NAMES = ("keccak", "ntt", "intt", "pointwise", "matvec", "cs", "ct0")
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ def draw_input(name: str, shape: Shape, random: Random) -> tuple[bytes, ...]:
             return (random.randbytes(KECCAK_STATE_BYTES),)
         case "ntt":
             return (masks(1),)
-        case "intt":
+        case "intt" | "pointwise":
             return masks(1), encode_poly(random.randrange(Q) for _ in range(N))
         case "matvec":
             return masks(shape.l), random.randbytes(32)
