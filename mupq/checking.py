@@ -39,7 +39,9 @@ def checks_of(target: Target) -> dict[str, Check[Any]]:
     return {"kernels": check_kernels, **target.suite.checks()}
 
 
-def run_checks(target: Target, iterations: int = 1, only: Sequence[str] = ()) -> list[Outcome]:
+def run_checks(
+    target: Target, iterations: int = 1, only: Sequence[str] = (), thorough: bool = False
+) -> list[Outcome]:
     outcomes = []
     try:
         with target.reference().open() as reference, target.open() as api:
@@ -47,7 +49,13 @@ def run_checks(target: Target, iterations: int = 1, only: Sequence[str] = ()) ->
                 if name in only or not only:
                     seeded = random.Random(f"{target.scheme} {name}")
                     session = Session(
-                        api, reference, target.implementation, target.platform, seeded, iterations
+                        api,
+                        reference,
+                        target.implementation,
+                        target.platform,
+                        seeded,
+                        iterations,
+                        thorough,
                     )
                     outcomes.append(_attempt(name, partial(check, session)))
     except PqmcuError as error:

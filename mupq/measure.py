@@ -38,11 +38,11 @@ class Bench:
 
     def measure(self, target: Target) -> list[Record]:
         """A record for each operation, whatever becomes of it."""
-        blank = self._blank(target)
+        blank = blank_record(target, self.plan.workload)
         names = list(target.suite.operations) if self.plan.operations else ["kernels"]
         done: dict[str, Record] = {}
         try:
-            blank = _with_image(blank, target)
+            blank = with_image(blank, target)
             trials = self._oracle.trials(target)
             names = list(trials)
             wanted = [replace(blank, operation=n, method=_method(target, trials[n])) for n in names]
@@ -62,20 +62,6 @@ class Bench:
     def _save(self, records: list[Record]) -> None:
         if self._store:
             self._store.save(record for record in records if record.status != FAILED)
-
-    def _blank(self, target: Target) -> Record:
-        return Record(
-            platform=target.platform.name,
-            scheme=target.scheme,
-            variant=target.variant,
-            operation="",
-            status=OK,
-            source=target.platform.source,
-            build=target.options.name,
-            workload=self.plan.workload,
-            constant_time=target.implementation.variant.constant_time(target.platform.core),
-            pqmcu=__version__,
-        )
 
     def _lacks_hashing(self, target: Target, record: Record) -> bool:
         possible = target.platform.can_profile or target.platform.source == "board"
@@ -138,7 +124,22 @@ class Bench:
         return _with_profile(replace(record, hash_cycles=hashing.mean), target, costs)
 
 
-def _with_image(record: Record, target: Target) -> Record:
+def blank_record(target: Target, workload: str) -> Record:
+    return Record(
+        platform=target.platform.name,
+        scheme=target.scheme,
+        variant=target.variant,
+        operation="",
+        status=OK,
+        source=target.platform.source,
+        build=target.options.name,
+        workload=workload,
+        constant_time=target.implementation.variant.constant_time(target.platform.core),
+        pqmcu=__version__,
+    )
+
+
+def with_image(record: Record, target: Target) -> Record:
     image = target.image
     return replace(
         record,

@@ -59,6 +59,8 @@ class Session(Generic[Api]):
     random: random.Random
     """Seeded afresh for each check, so that a failure repeats."""
     iterations: int
+    thorough: bool = False
+    """Whether to run the slow checks too."""
 
     @property
     def scheme(self) -> str:

@@ -20,6 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--check", action="append", default=[], metavar="NAME", help="default: all (repeatable)"
     )
+    parser.add_argument("--thorough", action="store_true", help="run the slow checks too")
     parser.add_argument("--json", action="store_true", help="print each outcome, not a table")
     for flag in ("--nospeed", "--nostack", "--nohashing", "--nosize"):
         parser.add_argument(flag, action="store_true", help=argparse.SUPPRESS)  # as pqm4 does
@@ -34,6 +35,8 @@ def run(arguments: argparse.Namespace) -> int:
     results = jobs.run(
         "Testing",
         targets,
-        lambda target: checking.run_checks(target, arguments.iterations, arguments.check),
+        lambda target: checking.run_checks(
+            target, arguments.iterations, arguments.check, arguments.thorough
+        ),
     )
     return outcomes.conclude(f"Checks on {arguments.platform}", targets, results, arguments.json)

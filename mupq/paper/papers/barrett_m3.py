@@ -1,13 +1,12 @@
 """The Cortex-M3 tables of Hwang, Kim and Seo's paper on Barrett multiplication."""
 
-import struct
-from random import Random
+from dataclasses import astuple
 from typing import Any
 
-from mupq.families.dilithium.parameters import Q
 from mupq.paper import routines
 from mupq.paper.lab import Lab
 from mupq.paper.routines import Routine
+from mupq.remote.multiplications import time_long, time_modular
 from mupq.report.table import Cell, Table, ratio
 
 PAPER = "barrett"
@@ -26,26 +25,11 @@ VARIANTS = {
     "Speed (ASM)": "barrett-ct",
 }
 
-FIRMWARE = "multiplications-m3"
-WORD = 2**32
-
-
-def operands(random: Random) -> bytes:
-    """x, w and Barrett's quotient for w. Sizes vary, since they decide a long multiply's time."""
-    x, w = (random.choice((-1, 1)) * random.getrandbits(random.randint(0, n)) for n in (30, 21))
-    return struct.pack("<3i", x, w, (2 * w * WORD + Q) // (2 * Q))
-
 
 def routine(name: str) -> Routine:
-    def is_right(before: bytes, after: bytes) -> bool:
-        x, w, _ = struct.unpack("<3i", before)
-        high, low = struct.unpack_from("<iI", after)
-        if name.startswith("long"):
-            return bool(high * WORD + low == x * w)
-        factor = WORD if name.startswith("montgomery") else 1
-        return bool((high * factor - x * w) % Q == 0 and abs(high) < 4 * Q)
-
-    return Routine(name, operands, is_right)
+    """The long products are those of the Montgomery variants."""
+    time = time_long if name.startswith("long") else time_modular
+    return Routine(name.replace("long", "montgomery"), lambda device: astuple(time(device)))
 
 
 def tables(lab: Lab, published: dict[str, Any]) -> list[Table]:
@@ -60,19 +44,18 @@ def table5(lab: Lab, published: dict[str, list[int]]) -> Table:
     def span(least: int, most: int) -> str:
         return str(most) if least == most else f"{least} to {most}"
 
-    ours = routines.measure(lab, PLATFORM, FIRMWARE, [routine(name) for name in published])
+    ours = routines.measure(lab, PLATFORM, {name: routine(name) for name in published})
     rows: list[list[Cell]] = []
     for name, (least, most) in published.items():
-        record = ours.get(routines.SCHEME, FIRMWARE, name)
+        record = ours.get(routines.SCHEME, routine(name).variant, name)
         cycles = record.cycles if record else None
         figure = span(cycles.min, cycles.max) if cycles else "not measured"
         rows.append([name, span(least, most), figure, ratio(cycles.max if cycles else None, most)])
     notes = [
         ours.note,
-        "Each is the very macro that the transforms use, timed alone on operands of every size. "
-        "The ratio is that of the slowest cases. Not like for like: the paper splits both operands "
-        "into halves, and our constant-time Montgomery and Barrett load the constant as halves, "
-        "which saves two cycles.",
+        "Each is the macro that the variants use, timed alone on narrow and wide operands. The "
+        "ratio is that of the slowest cases. The paper takes smlal for 3 to 5 cycles where our "
+        "timing model has 4 to 7, which accounts for the variable-time Montgomery row.",
     ]
     columns = ["multiplication", "published", "ours", "ratio"]
     return Table("Table 5: one multiplication on the Cortex-M3, in cycles", columns, rows, notes)
@@ -87,8 +70,9 @@ def table7(lab: Lab, published: dict[str, dict[str, int]]) -> Table:
     ]
     notes = [
         ours.note,
-        "The published Barrett iNTT is the sum of its cyclic iNTT and its twist, which we time "
-        "together. Our data is in the chip's fast RAM bank; the slow one adds 5 to 8%.",
+        "The published Barrett iNTT is the sum of its cyclic iNTT and its twist; ours twists in "
+        "its last pass. Not like for like: our barrett-ct merges two layers where the paper takes "
+        "one at a time, and our data is in the chip's fast RAM bank (the slow one adds 5 to 8%).",
     ]
     columns = ["variant", "kernel", "published", "ours", "ratio"]
     return Table("Table 7: NTT and iNTT on the Cortex-M3, in cycles", columns, rows, notes)

@@ -41,7 +41,8 @@ def transforms(lab: Lab, published: dict[str, dict[str, int]]) -> Table:
     earlier = published["m4-gkos18"]
     missing = (
         "We have no figures from the slides for their M4 NTT and iNTT, only "
-        f"a 25% gain on [GKOS18]'s {earlier['ntt']:,} and {earlier['intt']:,} cycles."
+        f"a 25% gain on [GKOS18]'s {earlier['ntt']:,} and {earlier['intt']:,} cycles. Our "
+        "constant-time pointwise product on the M3 reduces with shifts, and theirs multiplies."
     )
     columns = ["core", "variant", "kernel", "published", "ours", "ratio"]
     return Table("NTT performance, in cycles", columns, rows, [*notes.values(), missing])
