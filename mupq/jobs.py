@@ -9,7 +9,8 @@ from typing import TypeVar
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
 
-from mupq.errors import UsageError
+from mupq.device import board
+from mupq.errors import DeviceError, UsageError
 from mupq.target import Target
 
 T = TypeVar("T")
@@ -27,6 +28,10 @@ def workers(targets: Sequence[Target]) -> int:
 
 def run(verb: str, targets: Sequence[Target], job: Callable[[Target], T]) -> list[T]:
     """The result of `job` for each target, in order. An exception in a job ends them all."""
+    if targets and targets[0].platform.device == "board":  # a missing port should cost no builds
+        for _, fine, words in board.examine(targets[0].platform, targets[0].port):
+            if not fine:
+                raise DeviceError(words)
     columns = (TextColumn(verb), BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
     results: dict[int, T] = {}
     with Progress(*columns, console=stderr, transient=True, disable=not stderr.is_terminal) as bar:

@@ -47,6 +47,7 @@ class Bench:
             names = list(trials)
             wanted = [replace(blank, operation=n, method=_method(target, trials[n])) for n in names]
             done = {r.operation: self._known[r.key] for r in wanted if self._is_current(target, r)}
+            done |= {r.operation: r for r in self._known.values() if _is_expansion_for(r, done)}
             for record in self._run(target, [r for r in wanted if r.operation not in done], trials):
                 done[record.operation] = record
                 self._save([record])
@@ -57,7 +58,7 @@ class Bench:
             self._save([record for record in rest if not record.is_kernel])
             # With every figure there, it was the image that times the hash that failed.
             return [*done.values(), *(rest or [_spoilt(replace(blank, operation="hash"), error)])]
-        return [done[name] for name in names if name in done]
+        return [done[name] for name in dict.fromkeys([*names, *done]) if name in done]
 
     def _save(self, records: list[Record]) -> None:
         if self._store:
@@ -86,6 +87,7 @@ class Bench:
                 if blank.operation in (*target.suite.operations, *api.kernels):
                     timed.append(self._time(target, api, blank, trials[blank.operation]))
                     yield timed[-1]
+                    yield from _expansions(api, blank) if timed[-1].status == OK else ()
         if unshared := [record for record in timed if self._lacks_hashing(target, record)]:
             # Timing the hash slows the code, so an image of its own does that and nothing else.
             with replace(target, options=replace(target.options, hashing=True)).open() as api:
@@ -161,6 +163,29 @@ def _with_profile(record: Record, target: Target, costs: list[Cost]) -> Record:
         record,
         arithmetic_cycles=round(arithmetic / profile.runs) or None,
         functions={name: round(own / profile.runs) for name, own in profile.own().most_common()},
+    )
+
+
+def _expansions(api: Any, blank: Record) -> Iterator[Record]:
+    """What it cost to prepare the key that the operation has just used, and so shown right."""
+    costs: dict[str, Cost] = getattr(api, "extra_costs", {})
+    while costs:
+        name, cost = costs.popitem()
+        yield replace(
+            blank,
+            operation=name,
+            cycles=Summary.of([cost.cycles]) if cost.cycles else None,
+            stack_bytes=cost.stack_bytes,
+            ram_bytes=cost.ram_bytes,
+            output_bytes=cost.output_bytes,
+            checked="ref",
+        )
+
+
+def _is_expansion_for(record: Record, current: dict[str, Record]) -> bool:
+    return record.is_expansion and any(
+        (record.key[:-1], record.method) == (other.key[:-1], other.method)
+        for other in current.values()
     )
 
 

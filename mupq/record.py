@@ -67,6 +67,7 @@ class Record:
     static_bytes: int | None = None
     data_bytes: int | None = None
     code_bytes: int | None = None
+    output_bytes: int | None = None
     form: str | None = None
     needed_bytes: int | None = None
     detail: str | None = None
@@ -85,8 +86,13 @@ class Record:
         return self.platform, self.build, self.workload, self.scheme, self.variant, self.operation
 
     @property
+    def is_expansion(self) -> bool:
+        """The step that some variants take once for each key."""
+        return self.operation.startswith("expand-")
+
+    @property
     def is_kernel(self) -> bool:
-        return self.operation not in (*OPERATIONS, CT_CHECK)
+        return self.operation not in (*OPERATIONS, CT_CHECK) and not self.is_expansion
 
     @property
     def count(self) -> Summary | None:

@@ -43,7 +43,9 @@ def run(arguments: argparse.Namespace) -> int:
     else:
         for group in figures.groups(records):
             if not arguments.nospeed:
-                terminal.show(figures.speed(group) + figures.kernels(group))
+                terminal.show(
+                    figures.speed(group) + figures.expansions(group) + figures.kernels(group)
+                )
             terminal.show(figures.memory(group, not arguments.nostack, not arguments.nosize))
             if not arguments.nohashing:
                 terminal.show(figures.shares(group))

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 
 from mupq import platforms
+from mupq.device import board
 from mupq.paths import ROOT
 from mupq.platforms import Platform
 from mupq.report import terminal
@@ -19,6 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default=[],
         help=f"default: host and {platforms.DEFAULT} (repeatable)",
     )
+    parser.add_argument("-u", "--uart", metavar="PORT", help="the serial port of a board")
     parser.add_argument("--simulated", action="store_true", help="all that need no board")
     parser.add_argument("--install", action="store_true", help="install missing Debian packages")
     parser.add_argument("--quiet", action="store_true", help="print only what is wrong")
@@ -33,7 +35,9 @@ def run(arguments: argparse.Namespace) -> int:
         packages = sorted({package for platform in chosen for package in platform.packages})
         if subprocess.run(["sh", ROOT / "mk/install-packages.sh", *packages]).returncode:
             return 1
-    findings = [(platform.name, *each) for platform in chosen for each in examine(platform)]
+    findings = [
+        (platform.name, *each) for platform in chosen for each in examine(platform, arguments.uart)
+    ]
     rows: list[list[Cell]] = [
         [name, what, "ok" if fine else "MISSING", words]
         for name, what, fine, words in findings
@@ -44,8 +48,9 @@ def run(arguments: argparse.Namespace) -> int:
     return 0 if all(fine for _, _, fine, _ in findings) else 1
 
 
-def examine(platform: Platform) -> list[tuple[str, bool, str]]:
+def examine(platform: Platform, port: str | None) -> list[tuple[str, bool, str]]:
     """What is needed, whether it is there, and either where or how to get it."""
     advice = f"run `pqmcu doctor --install -p {platform.name}` ({' '.join(platform.packages)})"
     tools = dict.fromkeys(["make", *platform.tools])
-    return [(tool, bool(path := shutil.which(tool)), path or advice) for tool in tools]
+    found = [(tool, bool(path := shutil.which(tool)), path or advice) for tool in tools]
+    return found + (board.examine(platform, port) if platform.device == "board" else [])

@@ -19,6 +19,7 @@ from mupq.report.table import Cell, Figure, Table, percent
 UNSAFE = "no: unsafe for secret keys"
 USUAL_SCHEMES = ("ml-dsa-44", "dilithium2")
 
+FORMS = {"streamed": "streams its message", "sink": "writes to a sink"}
 SOURCES = {
     "simulator": "Simulated: the cycles come from a simulator of the core, not from a board.",
     "rtl": "Simulated: the cycles come from the core's RTL.",
@@ -173,6 +174,10 @@ def memory(group: Group, stack: bool = True, size: bool = True) -> list[Table]:
     def most_ram(row: Row) -> Cell:
         return max(record.ram_bytes or record.needed_bytes or 0 for record in row.whole) or None
 
+    def forms(row: Row) -> Cell:
+        used = (f"{r.operation} {FORMS.get(r.form, r.form)}" for r in row.whole if r.form)
+        return ", ".join(used) or None
+
     columns: dict[str, Callable[[Row], Cell]] = {}
     if stack:
         columns |= _by_operation(lambda record: record.stack_bytes, " stack")
@@ -185,6 +190,8 @@ def memory(group: Group, stack: bool = True, size: bool = True) -> list[Table]:
         "Static data and code include the hash."
     ]
     rows = [row for row in group.rows if row.whole and columns]
+    if stack:
+        columns["to fit"] = forms
     return _table(f"Memory on {group.title}, in bytes", rows, columns, notes)
 
 
@@ -198,6 +205,17 @@ def shares(group: Group) -> list[Table]:
         columns |= _by_operation(share("arithmetic_cycles"), " arithmetic")
     notes = ["Hash is Keccak and SHAKE. Arithmetic is the transforms and the products."]
     return _table(f"Shares of the cycles on {group.title}", rows, columns, notes)
+
+
+def expansions(group: Group) -> list[Table]:
+    rows: list[list[Cell]] = [
+        [r.scheme, r.variant, r.operation, _mean("cycles")(r), r.stack_bytes, r.output_bytes]
+        for r in group.records
+        if r.is_expansion
+    ]
+    columns = ["scheme", "variant", "operation", "cycles", "stack", "bytes of the expanded key"]
+    notes = [f"Done once for each key, and left out of signing and verification. {group.source}"]
+    return [Table(f"Key expansion on {group.title}", columns, rows, notes)] if rows else []
 
 
 def kernels(group: Group) -> list[Table]:

@@ -31,7 +31,7 @@ def plots(group: Group) -> dict[str, str]:
 
 
 def sections(records: Sequence[Record]) -> list[Section]:
-    makers = (figures.speed, figures.memory, figures.shares, figures.kernels)
+    makers = (figures.speed, figures.memory, figures.shares, figures.expansions, figures.kernels)
     found = groups(records)
     return advice.sections(found) + [
         Section(g.title, g.provenance(), [t for make in makers for t in make(g)], plots(g))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from mupq.device import Device
 from mupq.families.dilithium import acvp, known_answers, workload
+from mupq.remote import dilithium_expanded
 from mupq.remote.dilithium import Dilithium
 from mupq.suite import Case, Step, Suite
 from mupq.vectorfile import VectorFile
@@ -14,7 +15,7 @@ class DilithiumSuite(Suite[Dilithium]):
     arithmetic = ("ring_", "challenge_", "matrix_", "vector_")
 
     def attach(self, device: Device) -> Dilithium:
-        return Dilithium(device)
+        return dilithium_expanded.attach(device)
 
     def workload(
         self, scheme: str, reference: Dilithium, iterations: int | None
