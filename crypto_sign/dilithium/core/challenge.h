@@ -33,7 +33,7 @@ void challenge_times_wide(poly *out, const challenge_factor *c, const wide_facto
 #define challenge_times PQMCU_NAME(challenge_times)
 void challenge_times(ntt_poly *p, const challenge_factor *c);
 
-/* out->p = c s. By default it is decode_small and challenge_times. */
+/* out->p = c s. */
 #define challenge_times_packed_small PQMCU_NAME(challenge_times_packed_small)
 void challenge_times_packed_small(ntt_poly *out, const challenge_factor *c,
                                   const uint8_t packed[SMALL_BYTES]);

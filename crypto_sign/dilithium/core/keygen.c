@@ -31,7 +31,7 @@ NEVER_INLINE static void derive_secrets(uint8_t *sk, const uint8_t seed[CRYPTO_S
     wipe_stack();
 }
 
-/* Packs t = A s1 + s2 into both keys. */
+/* Completes both keys with t = A s1 + s2, and tr. */
 NEVER_INLINE static void derive_t(uint8_t *pk, uint8_t *sk) {
     keygen_space space;
     for (unsigned i = 0; i < K; i++) {
@@ -39,6 +39,9 @@ NEVER_INLINE static void derive_t(uint8_t *pk, uint8_t *sk) {
         round_add_small(t, sk + SK_S2(i));
         encode_t(pk + PK_T1(i), sk + SK_T0(i), t);
     }
+    memcpy(pk, sk, SEED_BYTES);
+    PUBLIC_BYTES(pk, CRYPTO_PUBLICKEYBYTES, "it is the public key");
+    crypto_sign_tr_from_pk(sk + SK_TR, pk);
     wipe(&space, sizeof space);
     wipe_stack();
 }
@@ -46,9 +49,6 @@ NEVER_INLINE static void derive_t(uint8_t *pk, uint8_t *sk) {
 int crypto_sign_keypair_seeded(uint8_t *pk, uint8_t *sk, const uint8_t seed[CRYPTO_SEEDBYTES]) {
     derive_secrets(sk, seed);
     derive_t(pk, sk);
-    memcpy(pk, sk, SEED_BYTES);
-    PUBLIC_BYTES(pk, CRYPTO_PUBLICKEYBYTES, "it is the public key");
-    crypto_sign_tr_from_pk(sk + SK_TR, pk);
     return 0;
 }
 

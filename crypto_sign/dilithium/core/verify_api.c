@@ -4,9 +4,15 @@
 #include "message.h"
 #include "verify.h"
 
+static inline int finish(shake *hash, const uint8_t *sig, size_t siglen, const uint8_t *pk) {
+    return siglen == CRYPTO_BYTES ? verify_finish(hash, sig, pk, NULL) : CRYPTO_ERROR_SIGNATURE;
+}
+
 int crypto_sign_verify_mu(const uint8_t *sig, size_t siglen, const uint8_t mu[MU_BYTES],
                           const uint8_t *pk) {
-    return siglen == CRYPTO_BYTES ? verify_with_matrix(sig, mu, pk, NULL) : CRYPTO_ERROR_SIGNATURE;
+    shake hash;
+    verify_begin(&hash, mu);
+    return finish(&hash, sig, siglen, pk);
 }
 
 int crypto_sign_verify_prehash(const uint8_t *sig, size_t siglen,
@@ -18,14 +24,24 @@ int crypto_sign_verify_prehash(const uint8_t *sig, size_t siglen,
     return status ? status : crypto_sign_verify_mu(sig, siglen, mu, pk);
 }
 
+NEVER_INLINE static int begin_pure(shake *hash, const uint8_t *m, size_t mlen, const uint8_t *ctx,
+                                   size_t ctxlen, const uint8_t *pk) {
+    uint8_t mu[MU_BYTES];
+    crypto_sign_tr_from_pk(mu, pk);
+    int status = message_pure(mu, m, mlen, ctx, ctxlen);
+    if (status == 0) {
+        verify_begin(hash, mu);
+    }
+    return status;
+}
+
 /* These two are inlined into each form, so that the stack holds one frame of them and not three. */
 
 ALWAYS_INLINE int verify_pure(const uint8_t *sig, size_t siglen, const uint8_t *m, size_t mlen,
                               const uint8_t *ctx, size_t ctxlen, const uint8_t *pk) {
-    uint8_t mu[MU_BYTES];
-    crypto_sign_tr_from_pk(mu, pk);
-    int status = message_pure(mu, m, mlen, ctx, ctxlen);
-    return status ? status : crypto_sign_verify_mu(sig, siglen, mu, pk);
+    shake hash;
+    int status = begin_pure(&hash, m, mlen, ctx, ctxlen, pk);
+    return status ? status : finish(&hash, sig, siglen, pk);
 }
 
 ALWAYS_INLINE int open_attached(uint8_t *m, size_t *mlen, const uint8_t *sm, size_t smlen,

@@ -6,4 +6,4 @@ flow = core/flow-stream
 challenge = core/challenge-sparse
 ring.m3 = barrett-ct/ring core/ring-armv7m
 ring.m4 = montgomery-vartime/ring core/ring-armv7m
-options = KEYGEN_BAND=3 VERIFY_BAND=1 MATRIX_RUN=32 STACK_WIPE_BYTES=640
+options = KEYGEN_BAND=3 VERIFY_BAND=1 MATRIX_RUN=16 STACK_WIPE_BYTES=576

@@ -49,6 +49,12 @@ REPLACEABLE void challenge_times(ntt_poly *p, const challenge_factor *c) {
     poly_make_small(&p->p);
 }
 
+REPLACEABLE void challenge_times_packed_small(ntt_poly *out, const challenge_factor *c,
+                                              const uint8_t packed[SMALL_BYTES]) {
+    decode_small(&out->p, packed);
+    challenge_times(out, c);
+}
+
 REPLACEABLE void challenge_prepare_public(challenge_factor *out, const challenge *c) {
     challenge_to_poly(&out->p, c, 1);
     ring_ntt_public(out, &out->p);

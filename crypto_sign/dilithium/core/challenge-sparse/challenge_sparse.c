@@ -20,26 +20,48 @@ ALWAYS_INLINE unsigned source(const challenge *c, unsigned t, unsigned first, bo
     return (first - c->position[t]) % N;
 }
 
+/* The 16-bit copy takes the first half of the polynomial's own memory, and the low 16 bits of the
+ * product take the second. Block 0 comes last, since it lands on the end of the copy. */
 REPLACEABLE void challenge_times(ntt_poly *p, const challenge_factor *c) {
-    enum { BLOCK = 4 };
-    int16_t copy[N + BLOCK];
-    for (unsigned n = 0; n < N + BLOCK; n++) {
-        copy[n] = (int16_t)(n < N ? p->p.c[n] : -copy[n - N]);
+    enum { BLOCK = 8 };
+    _Static_assert(sizeof(poly) == 4 * N, "both halves must fit");
+    uint8_t *const copy = (uint8_t *)&p->p, *const low = copy + 2 * N;
+    int8_t high[N];
+
+    UNROLL(4)
+    for (unsigned n = 0; n < N; n++) {
+        store16(copy + 2 * n, (uint16_t)p->p.c[n]);
     }
-    for (unsigned first = 0; first < N; first += BLOCK) {
+    for (unsigned n = 0; n < BLOCK; n++) {
+        store16(copy + 2 * (N + n), (uint16_t)(0u - load16(copy + 2 * n)));
+    }
+    for (unsigned end = N; end > 0; end -= BLOCK) {
+        const unsigned first = end - BLOCK;
         int32_t sum[BLOCK] = {0};
         for (unsigned t = 0; t < TAU; t++) {
             bool subtracts;
-            const int16_t *from = copy + source(c, t, first, &subtracts);
-            UNROLL(4)
-            for (unsigned n = 0; n < BLOCK; n++) {
-                sum[n] += subtracts ? -(int32_t)from[n] : from[n];
+            const uint8_t *from = copy + 2 * source(c, t, first, &subtracts);
+            if (subtracts) {
+                UNROLL(8)
+                for (unsigned n = 0; n < BLOCK; n++) {
+                    sum[n] -= (int16_t)load16(from + 2 * n);
+                }
+            } else {
+                UNROLL(8)
+                for (unsigned n = 0; n < BLOCK; n++) {
+                    sum[n] += (int16_t)load16(from + 2 * n);
+                }
             }
         }
-        UNROLL(4)
+        UNROLL(8)
         for (unsigned n = 0; n < BLOCK; n++) {
-            p->p.c[first + n] = (coeff)sum[n];
+            store16(low + 2 * (first + n), (uint16_t)sum[n]);
+            high[first + n] = (int8_t)(sum[n] >> 16);
         }
+    }
+    UNROLL(4)
+    for (unsigned n = 0; n < N; n++) {
+        p->p.c[n] = (int32_t)high[n] * 65536 + load16(low + 2 * n);
     }
 }
 

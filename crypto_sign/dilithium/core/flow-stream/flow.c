@@ -81,12 +81,6 @@ REPLACEABLE poly *flow_ct0(sign_space *space, const signing_key *key, unsigned i
     return &space->work.p;
 }
 
-REPLACEABLE void challenge_times_packed_small(ntt_poly *out, const challenge_factor *c,
-                                              const uint8_t packed[SMALL_BYTES]) {
-    decode_small(&out->p, packed);
-    challenge_times(out, c);
-}
-
 REPLACEABLE void flow_begin_verify(verify_space *space, const uint8_t *sig, const uint8_t *pk,
                                    const matrix *a) {
     challenge c;

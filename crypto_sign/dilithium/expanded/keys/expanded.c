@@ -105,7 +105,9 @@ int crypto_sign_verify_mu_expanded(const uint8_t *sig, size_t siglen, const uint
         return CRYPTO_ERROR_KEY;
     }
     const public_blob *in = blob;
-    return siglen == CRYPTO_BYTES ? verify_with_matrix(sig, mu, in->pk, &in->a)
+    shake hash;
+    verify_begin(&hash, mu);
+    return siglen == CRYPTO_BYTES ? verify_finish(&hash, sig, in->pk, &in->a)
                                   : CRYPTO_ERROR_SIGNATURE;
 }
 
