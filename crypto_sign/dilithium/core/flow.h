@@ -42,6 +42,11 @@ poly *flow_z(sign_space *space, const signing_key *key, unsigned j);
 #define flow_cs2 PQMCU_NAME(flow_cs2)
 poly *flow_cs2(sign_space *space, const signing_key *key, unsigned i);
 
+/* Comes before the first c t0 of an attempt. Few attempts get that far, so a multiplier may put
+ * off some of its preparation until here. By default it does nothing. */
+#define flow_begin_ct0 PQMCU_NAME(flow_begin_ct0)
+void flow_begin_ct0(sign_space *space);
+
 #define flow_ct0 PQMCU_NAME(flow_ct0)
 poly *flow_ct0(sign_space *space, const signing_key *key, unsigned i);
 

@@ -89,6 +89,7 @@ static bool respond(sign_space *space, const signing_key *key, uint8_t *sig) {
     /* |c t0| <= tau 2^12 can reach gamma2 only at level 2. */
     const bool ct0_can_fail = ((int32_t)TAU << (D - 1)) >= GAMMA2;
     unsigned hints = 0;
+    flow_begin_ct0(space);
     for (unsigned i = 0; i < K; i++) {
         const poly *ct0 = flow_ct0(space, key, i);
         if (ct0_can_fail && rejected(round_norm_below(ct0, GAMMA2), REJECTED_CT0, i)) {

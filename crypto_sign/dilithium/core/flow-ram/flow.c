@@ -59,6 +59,10 @@ REPLACEABLE poly *flow_cs2(sign_space *space, const signing_key *key, unsigned i
     return &space->row;
 }
 
+REPLACEABLE void flow_begin_ct0(sign_space *space) {
+    (void)space;
+}
+
 REPLACEABLE poly *flow_ct0(sign_space *space, const signing_key *key, unsigned i) {
     challenge_times_wide(&space->row, &space->c, &key->secret.t0[i]);
     return &space->row;

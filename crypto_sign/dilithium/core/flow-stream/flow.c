@@ -75,6 +75,10 @@ REPLACEABLE poly *flow_cs2(sign_space *space, const signing_key *key, unsigned i
     return &space->work.p;
 }
 
+REPLACEABLE void flow_begin_ct0(sign_space *space) {
+    (void)space;
+}
+
 REPLACEABLE poly *flow_ct0(sign_space *space, const signing_key *key, unsigned i) {
     decode_t0(&space->work.p, key->sk + SK_T0(i));
     challenge_times(&space->work, &space->c);
