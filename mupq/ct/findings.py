@@ -32,10 +32,10 @@ class Place:
 
 @dataclass(frozen=True)
 class Leak:
-    """One instruction whose time depends on a secret."""
+    """One instruction whose time depends on a secret, or that leaves one behind in memory."""
 
     kind: str
-    """branch, address, division or long multiply."""
+    """branch, address, division, long multiply or residue."""
     pc: int
     stack: tuple[Place, ...]
     """From the instruction outwards, inlined functions included."""

@@ -25,6 +25,60 @@ secrets *secrets_new(const char *path, const calls *stack, const register_model 
     return s;
 }
 
+void secrets_report(secrets *s, leak kind, uint32_t pc) {
+    static const char *const names[] = {"branch", "address", "division", "long multiply",
+                                        "residue"};
+    uint32_t known = shadow_read(&s->reported, pc, 1);
+    if (!s->timed || known >> kind & 1) {
+        return;
+    }
+    shadow_write(&s->reported, pc, 1, known | 1u << kind);
+    fprintf(s->file, "{\"kind\":\"%s\",\"pc\":%" PRIu32 ",\"function\":", names[kind], pc);
+    json_string(s->file, image_function_at(s->stack->elf, pc)->name);
+    fputs(",\"returns\":[", s->file);
+    const char *separator = "";
+    for (const call_frame *frame = s->stack->top; kind != LEAK_RESIDUE && frame > s->stack->frames;
+         frame--) {
+        if (!frame->tail) {
+            fprintf(s->file, "%s%" PRIu32, separator, frame->return_address);
+            separator = ",";
+        }
+    }
+    fputs("]}", s->file);
+    json_end_line(s->file);
+}
+
+/* Secrets that an instruction stored anywhere but in the live stack, which holds the caller's
+ * buffers. Bytes that a mark made secret have no writer. */
+static void report_residue(secrets *s) {
+    uint32_t live = s->stack->top->caller_sp, live_size = s->stack_top - live;
+    for (uint32_t number = 0; number < SHADOW_PAGES; number++) {
+        const shadow_page *page = s->memory.pages[number];
+        for (uint32_t k = 0; page && k < SHADOW_PAGE_SIZE; k++) {
+            uint32_t address = number * SHADOW_PAGE_SIZE + k;
+            if (page->masks[k] && page->writers[k] && address - live > live_size) {
+                secrets_report(s, LEAK_RESIDUE, page->writers[k]);
+            }
+        }
+    }
+}
+
+/* A callback may stop the timer and start it again. The operation ends only where it began. */
+static void follow_timer(secrets *s) {
+    const call_frame *top = s->stack->top;
+    s->stack_top = top->caller_sp > s->stack_top ? top->caller_sp : s->stack_top;
+    if (top->path->function == s->start) {
+        s->timed = true;
+        s->operation = s->operation ? s->operation : top;
+    } else if (top->path->function == s->stop && s->timed) {
+        if (top <= s->operation) {
+            report_residue(s);
+            s->operation = NULL;
+        }
+        s->timed = false;
+    }
+}
+
 static void mark_bytes(secrets *s, const mark *m) {
     uint32_t start = s->model->read(s->core, m->subject);
     uint32_t length = s->model->read(s->core, m->extent);
@@ -49,7 +103,8 @@ void secrets_reach(secrets *s, uint32_t pc, unsigned size) {
     if (!in_line) {
         s->next_mark = marks_from(&s->marks, pc);
     }
-    s->timed = current == s->start || (s->timed && current != s->stop);
+    follow_timer(s);
+    s->memory.writer = 0;
     for (; s->next_mark < s->marks.all + s->marks.count && s->next_mark->address <= pc;
          s->next_mark++) {
         const mark *m = s->next_mark;
@@ -61,25 +116,5 @@ void secrets_reach(secrets *s, uint32_t pc, unsigned size) {
             mark_bytes(s, m);
         }
     }
-}
-
-void secrets_report(secrets *s, leak kind, uint32_t pc) {
-    static const char *const names[] = {"branch", "address", "division", "long multiply"};
-    uint32_t known = shadow_read(&s->reported, pc, 1);
-    if (!s->timed || known >> kind & 1) {
-        return;
-    }
-    shadow_write(&s->reported, pc, 1, known | 1u << kind);
-    fprintf(s->file, "{\"kind\":\"%s\",\"pc\":%" PRIu32 ",\"function\":", names[kind], pc);
-    json_string(s->file, image_function_at(s->stack->elf, pc)->name);
-    fputs(",\"returns\":[", s->file);
-    const char *separator = "";
-    for (const call_frame *frame = s->stack->top; frame > s->stack->frames; frame--) {
-        if (!frame->tail) {
-            fprintf(s->file, "%s%" PRIu32, separator, frame->return_address);
-            separator = ",";
-        }
-    }
-    fputs("]}", s->file);
-    json_end_line(s->file);
+    s->memory.writer = pc;
 }

@@ -12,7 +12,7 @@
 #include "marks.h"
 #include "shadow.h"
 
-typedef enum { LEAK_BRANCH, LEAK_ADDRESS, LEAK_DIVISION, LEAK_LONG_MULTIPLY } leak;
+typedef enum { LEAK_BRANCH, LEAK_ADDRESS, LEAK_DIVISION, LEAK_LONG_MULTIPLY, LEAK_RESIDUE } leak;
 
 typedef struct {
     unsigned registers, register_bytes;
@@ -36,6 +36,8 @@ typedef struct {
     const call_frame *frame;      /* of the last instruction */
     const function *start, *stop; /* of the timer */
     bool timed;
+    const call_frame *operation; /* where the timer was first started, or NULL */
+    uint32_t stack_top;
     shadow reported; /* for each address of code, the set of its leaks */
     FILE *file;
 } secrets;

@@ -1,26 +1,23 @@
 #include "shadow.h"
 
-#include <stddef.h>
-
 #include "fail.h"
-
-enum { PAGE_SIZE = 1 << SHADOW_PAGE_BITS };
 
 uint32_t shadow_read(const shadow *memory, uint32_t address, unsigned width) {
     uint32_t mask = 0;
     for (unsigned k = 0; k < width; k++, address++) {
-        const uint8_t *page = memory->pages[address / PAGE_SIZE];
-        mask |= page ? (uint32_t)page[address % PAGE_SIZE] << 8 * k : 0;
+        const shadow_page *page = memory->pages[address / SHADOW_PAGE_SIZE];
+        mask |= page ? (uint32_t)page->masks[address % SHADOW_PAGE_SIZE] << 8 * k : 0;
     }
     return mask;
 }
 
 void shadow_write(shadow *memory, uint32_t address, unsigned width, uint32_t mask) {
     for (unsigned k = 0; k < width; k++, address++, mask >>= 8) {
-        uint8_t **page = &memory->pages[address / PAGE_SIZE];
+        shadow_page **page = &memory->pages[address / SHADOW_PAGE_SIZE];
         if (!*page) {
-            *page = allocate(PAGE_SIZE, 1);
+            *page = allocate(1, sizeof(shadow_page));
         }
-        (*page)[address % PAGE_SIZE] = (uint8_t)mask;
+        (*page)->masks[address % SHADOW_PAGE_SIZE] = (uint8_t)mask;
+        (*page)->writers[address % SHADOW_PAGE_SIZE] = memory->writer;
     }
 }

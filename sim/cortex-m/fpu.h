@@ -4,12 +4,17 @@
 
 #include "cpu.h"
 
+enum { FPSCR_MODES = 0x07c00000 };
+
 /* Every FPU instruction starts with this. */
 INLINE void fpu_activate(cpu *c) {
     if (UNLIKELY(!bits(c->cpacr, 21, 20))) {
         cpu_fault(c, "usage fault: the FPU is not enabled in CPACR");
     }
-    c->control |= CONTROL_FPU_ACTIVE;
+    if (UNLIKELY(!(c->control & CONTROL_FPU_ACTIVE))) {
+        c->control |= CONTROL_FPU_ACTIVE;
+        c->fpscr &= ~(uint32_t)FPSCR_MODES; /* a new context starts with the defaults */
+    }
 }
 
 /* Anything but a load or store. Returns the cycles. */
