@@ -2,17 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from random import Random
 
 from mupq.families.dilithium import model
 from mupq.families.dilithium.inputs import MESSAGE_BYTES
-from mupq.families.dilithium.parameters import PARAMETERS, N, Parameters
+from mupq.families.dilithium.parameters import N, Parameters
 from mupq.remote.dilithium import Dilithium
 from mupq.suite import Session, WrongOutput
 
 TRIES = 1000
 T0_BYTES = N * model.D // 8
 OK, BAD_SIGNATURE, BAD_CONTEXT, BAD_KEY, NO_RANDOM, SINK_STOPPED = range(0, -6, -1)
-NO_ATTEMPT_LEFT = -7
 """What the functions of api.h return."""
 
 
@@ -62,8 +62,7 @@ def with_small(p: Parameters, sk: bytes, fields: Sequence[int]) -> bytes:
     return sk[: span.start] + model.pack(fields, small_bits(p)) + sk[span.stop :]
 
 
-def with_extreme_t0(session: Session[Dilithium], sk: bytes, rows: int) -> bytes:
+def with_extreme_t0(random: Random, sk: bytes, rows: int) -> bytes:
     """The last rows of t0 at the ends of its range: more hints, and more attempts rejected."""
-    rows = min(rows, PARAMETERS[session.scheme].k)
-    fields = (session.random.choice((0, 2**model.D - 1)) for _ in range(rows * N))
+    fields = (random.choice((0, 2**model.D - 1)) for _ in range(rows * N))
     return sk[: -rows * T0_BYTES] + model.pack(fields, model.D)

@@ -1,11 +1,14 @@
 """Malformed and extreme secret keys, failing randomness, and what stays on the stack."""
 
 from mupq.device import InOut, Out, View
-from mupq.families.dilithium import samples
+from mupq.families.dilithium import model, samples
 from mupq.families.dilithium.parameters import PARAMETERS, N
 from mupq.families.dilithium.samples import BAD_KEY, NO_RANDOM
 from mupq.remote.dilithium import Dilithium
 from mupq.suite import Session, Skipped, expect, expect_equal
+
+EXTREME_ROWS = {4: (2, 3), 6: (4, 6), 8: (4, 6)}
+"""By k: how many extreme rows of t0 make about ten attempts likely, and about a hundred."""
 
 
 def _expect_refusal(session: Session[Dilithium], sk: bytes, random: bytes, status: int) -> None:
@@ -40,7 +43,7 @@ def check_extreme_keys(session: Session[Dilithium]) -> None:
     fields = [2 * p.eta * (index % 2) for index in range(p.k + p.l) for _ in range(N)]
 
     def alter(sk: bytes) -> bytes:
-        return samples.with_extreme_t0(session, samples.with_small(p, sk, fields), 1)
+        return samples.with_extreme_t0(session.random, samples.with_small(p, sk, fields), 1)
 
     _expect_same_signature(session, samples.signed(session, alter_key=alter), "of an extreme key")
 
@@ -59,13 +62,25 @@ def check_many_attempts(session: Session[Dilithium]) -> None:
     p = PARAMETERS[session.scheme]
     # With --thorough, so many that the mask's nonce needs its second byte.
     count = range(256 // p.l + 2, 200) if session.thorough else range(8, 14)
-    rows = (p.k * 3 // 4 if session.thorough else p.k // 2) - (p.eta == 2 and p.k > 4)
+    rows = EXTREME_ROWS[p.k][session.thorough]
     sample = samples.signed(
         session,
         wanted=lambda attempts: len(attempts) in count and {"r0", "z", "hints"} <= set(attempts),
-        alter_key=lambda sk: samples.with_extreme_t0(session, sk, rows),
+        alter_key=lambda sk: samples.with_extreme_t0(session.random, sk, rows),
     )
     _expect_same_signature(session, sample, f"after {count.start} attempts or more")
+
+
+def check_large_ct0(session: Session[Dilithium]) -> None:
+    p = PARAMETERS[session.scheme]
+    if p.tau << (model.D - 1) < p.gamma2:
+        raise Skipped("c t0 cannot reach its bound at this level")
+    sample = samples.signed(
+        session,
+        wanted=lambda attempts: "ct0" in attempts and len(attempts) < 6,
+        alter_key=lambda sk: samples.with_extreme_t0(session.random, sk, 2),
+    )
+    _expect_same_signature(session, sample, "after too large a c t0")
 
 
 def _expect_same_stack(what: str, first: bytes, second: bytes) -> None:
