@@ -48,7 +48,8 @@ static instruction exclusive(uint32_t w, unsigned width, unsigned status, unsign
     instruction i = make_access(load, width, false, bits(w, 15, 12), bits(w, 19, 16), offset);
     i.op = load ? OP_LOAD_EXCLUSIVE : OP_STORE_EXCLUSIVE;
     i.a = load ? ZERO : status;
-    return i.n == PC || i.d == PC || (load && status != PC) ? UNDEFINED : i;
+    bool clashes = status == SP || status == i.d || status == i.n;
+    return i.n == PC || i.d == PC || i.d == SP || (load ? status != PC : clashes) ? UNDEFINED : i;
 }
 
 static instruction table_branch(uint32_t w) {
