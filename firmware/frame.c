@@ -1,5 +1,6 @@
 #include "frame.h"
 
+#include "compiler.h"
 #include "hal.h"
 
 /* The byte stuffing of SLIP (RFC 1055). */
@@ -21,7 +22,7 @@ static struct {
 
 static uint32_t reply_crc;
 
-static uint32_t crc_add(uint32_t crc, uint8_t byte) {
+REPLACEABLE uint32_t hal_crc_byte(uint32_t crc, uint8_t byte) {
     crc ^= byte;
     for (uint8_t bit = 0; bit < 8; bit++) {
         crc = (crc >> 1) ^ (CRC_POLYNOMIAL & -(crc & 1));
@@ -29,17 +30,20 @@ static uint32_t crc_add(uint32_t crc, uint8_t byte) {
     return crc;
 }
 
-uint32_t frame_checksum(const uint8_t *bytes, size_t length) {
-    uint32_t crc = CRC_START;
+REPLACEABLE uint32_t hal_crc_bytes(uint32_t crc, const uint8_t *bytes, size_t length) {
     while (length--) {
-        crc = crc_add(crc, *bytes++);
+        crc = hal_crc_byte(crc, *bytes++);
     }
-    return ~crc;
+    return crc;
 }
 
-/* The first fault found is the one reported. */
+uint32_t frame_checksum(const uint8_t *bytes, size_t length) {
+    return ~hal_crc_bytes(CRC_START, bytes, length);
+}
+
+/* The first fault found is reported, but only an intact frame can be called malformed. */
 static void spoil(enum frame_verdict verdict) {
-    if (request.verdict == FRAME_GOOD) {
+    if (request.verdict == FRAME_GOOD || request.verdict == FRAME_MALFORMED) {
         request.verdict = verdict;
     }
 }
@@ -56,7 +60,7 @@ static uint8_t decode(uint8_t byte) {
         spoil(FRAME_DAMAGED);
         request.ended = true;
     }
-    request.crc = crc_add(request.crc, byte);
+    request.crc = hal_crc_byte(request.crc, byte);
     return byte;
 }
 
@@ -133,7 +137,7 @@ enum frame_verdict frame_accept(void) {
 }
 
 void frame_put_u8(uint8_t value) {
-    reply_crc = crc_add(reply_crc, value);
+    reply_crc = hal_crc_byte(reply_crc, value);
     if (value == END || value == ESCAPE) {
         hal_write(ESCAPE);
         value = value == END ? ESCAPED_END : ESCAPED_ESCAPE;

@@ -20,6 +20,10 @@ uint64_t hal_timer_stop(void);
  * chip without one leaves this out, and the call then always fails: nothing stands in for it. */
 int hal_random(uint8_t *out, size_t length);
 
+/* Steps of zlib's CRC-32, without its inversions. A HAL defines them only to be faster. */
+uint32_t hal_crc_byte(uint32_t crc, uint8_t byte);
+uint32_t hal_crc_bytes(uint32_t crc, const uint8_t *bytes, size_t length);
+
 /* The caller's stack pointer, and the lowest address that the stack may reach. */
 uint8_t *hal_stack_pointer(void);
 uint8_t *hal_stack_limit(void);

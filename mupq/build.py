@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 from collections.abc import Mapping
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
@@ -20,7 +21,8 @@ from mupq.paths import ROOT, build_dir, opencm3_dir
 from mupq.platforms import Platform
 
 _UNFIT_FOR_MAKE = re.compile(r"""[\s#$%:;,=*?()\[\]<>|&'"`\\]""")
-_OVERFLOW = re.compile(r"region [`'](\w+)' overflowed by (\d+) byte")
+_OVERFLOW = re.compile(r"region `(?P<region>\w+)' overflowed by (?P<excess>\d+) byte")
+_OUTSIDE = re.compile(r"address (?P<end>0x\w+) of .* is not within region `(?P<region>\w+)'")
 _MAKES_OWN_WORDS = re.compile(r"^make(\[\d+\])?: \*\*\* \[.*\n?", re.MULTILINE)
 # Variables that would reach Make from whoever started us, and build something else.
 _INHERITED = {
@@ -139,7 +141,8 @@ def simulator(platform: Platform) -> Path:
     """Brings a platform's simulator up to date. The program has the name of its folder."""
     folder = build_dir() / platform.get("simulator")
     with _locked(folder):
-        _make("simulator", {"PLATFORM": platform.name}, f"the simulator of {platform.name}")
+        variables = {"PLATFORM": platform.name, "PYTHON": sys.executable}
+        _make("simulator", variables, f"the simulator of {platform.name}")
     return folder / folder.name
 
 
@@ -189,10 +192,18 @@ def _make(goal: str, variables: Mapping[str, object], what: str) -> None:
 
 
 def _raise_if_too_big(words: str, platform: Platform, what: str) -> None:
-    if overflow := _OVERFLOW.search(words):
-        memory = "flash" if overflow[1] in ("flash", "text") else "RAM"
-        if size := platform.get(memory.lower()):
-            raise DoesNotFit(what, memory, int(size, 0) + int(overflow[2]), int(size, 0))
+    """The linker gives either the excess, or the address at which a section ends."""
+    found = _OVERFLOW.search(words) or _OUTSIDE.search(words)
+    key = "flash" if found and found["region"] in ("flash", "text") else "ram"
+    if not found or not platform.get(key):
+        return
+    available = int(platform.get(key), 0)
+    if found.re is _OVERFLOW:
+        needed = available + int(found["excess"])
+    else:
+        # An AVR's linker keeps its RAM at 0x800000, above the chip's own addresses.
+        needed = (int(found["end"], 16) - int(platform.get(f"{key}_start", "0"), 0)) % 0x800000
+    raise DoesNotFit(what, "RAM" if key == "ram" else key, needed, available)
 
 
 def _describe(

@@ -8,6 +8,7 @@ import tempfile
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 from mupq.device.ports import Port
@@ -15,9 +16,8 @@ from mupq.device.runner import NeedsRestart
 from mupq.errors import DeviceError, UsageError, unknown
 from mupq.platforms import Platform
 
-# The slowest is a Due, whose boot loader writes and verifies about 4 KB a second.
-BASE_SECONDS = 20
-BYTES_PER_SECOND = 1000
+BASE_SECONDS = 15
+"""For a tool to find its chip and erase it."""
 
 Commands = list[list[str]]
 
@@ -48,11 +48,21 @@ def _avrdude(platform: Platform, port: Port, file: str) -> Commands:
     return [[*words, "-U", f"flash:w:{file}:i"]]
 
 
-_TOOLS: dict[str, tuple[str, Callable[[Platform, Port, str], Commands]]] = {
-    "openocd": ("ihex", _openocd),
-    "st-flash": ("binary", _st_flash),
-    "bossac": ("binary", _bossac),
-    "avrdude": ("ihex", _avrdude),
+@dataclass(frozen=True)
+class _Tool:
+    commands: Callable[[Platform, Port, str], Commands]
+    file_format: str
+    slowest: int
+    """Bytes of the file that it writes and verifies in a second, at the very least."""
+    user_arguments_at: int
+    """Where they take effect: before OpenOCD's commands, and after avrdude's own options."""
+
+
+_TOOLS = {
+    "openocd": _Tool(_openocd, "ihex", 10_000, -2),
+    "st-flash": _Tool(_st_flash, "binary", 4_000, 0),
+    "bossac": _Tool(_bossac, "binary", 1_000, -1),
+    "avrdude": _Tool(_avrdude, "ihex", 2_000, -2),
 }
 
 
@@ -72,35 +82,39 @@ def choose_tool(platform: Platform) -> str:
     )
 
 
-def flash(tool: str, platform: Platform, port: Port, elf: Path) -> None:
+def flash(name: str, platform: Platform, port: Port, elf: Path) -> None:
     """The tool runs in the image's folder, so no path has to pass through its own syntax."""
-    file_format, commands = _TOOLS[tool]
-    file = "image.hex" if file_format == "ihex" else "image.bin"
-    port = Port(os.path.realpath(port.path), port.probe)
+    tool = _TOOLS[name]
+    file = "image.hex" if tool.file_format == "ihex" else "image.bin"
+    *preparations, writing = tool.commands(
+        platform, Port(os.path.realpath(port.path), port.probe), file
+    )
+    writing[tool.user_arguments_at : tool.user_arguments_at] = _user_arguments()
     with tempfile.TemporaryDirectory("-pqmcu") as folder:
-        _run([platform.tool("objcopy"), "-O", file_format, str(elf), file], folder, BASE_SECONDS)
-        base = float(platform.get("flash_seconds", str(BASE_SECONDS)))
-        seconds = base + (Path(folder) / file).stat().st_size / BYTES_PER_SECOND
-        *preparations, writing = commands(platform, port, file)
+        _run([platform.tool("objcopy"), "-O", tool.file_format, str(elf), file], folder, 60)
         for words in preparations:
             # It goes on to look for the boot loader, which may not be up yet, and then fails.
             with suppress(NeedsRestart):
-                _run([tool, *words], folder, seconds)
+                _run([name, *words], folder, BASE_SECONDS)
             time.sleep(float(platform.get("boot_seconds", "0")))
-        _run([tool, *_with_user_arguments(tool, writing)], folder, seconds)
+        size = (Path(folder) / file).stat().st_size
+        _run([name, *writing], folder, BASE_SECONDS + size / tool.slowest)
 
 
-def _with_user_arguments(tool: str, words: list[str]) -> list[str]:
-    """They go where they take effect: the last option counts, but some tools act as they read."""
+def _user_arguments() -> list[str]:
     try:
-        extra = shlex.split(os.environ.get("PQMCU_FLASH_ARGUMENTS", ""))
+        return shlex.split(os.environ.get("PQMCU_FLASH_ARGUMENTS", ""))
     except ValueError as error:
         raise UsageError(f"PQMCU_FLASH_ARGUMENTS: {error}") from error
-    at = {"openocd": -2, "st-flash": 0}.get(tool, len(words))
-    return [*words[:at], *extra, *words[at:]]
 
 
 def _run(command: list[str], folder: str, seconds: float) -> None:
+    """A tool that fails is worth another try. One that hangs is not."""
+
+    def tell(problem: str, words: bytes | None) -> str:
+        said = (words or b"").decode(errors="replace").strip()
+        return f"`{shlex.join(command)}` {problem}:\n{said}"
+
     try:
         done = subprocess.run(
             command,
@@ -113,11 +127,6 @@ def _run(command: list[str], folder: str, seconds: float) -> None:
     except OSError as error:
         raise DeviceError(f"cannot run {command[0]}: {error.strerror}") from error
     except subprocess.TimeoutExpired as error:
-        problem, words = f"did not finish within {seconds:.0f} s", error.output or b""
-    else:
-        if done.returncode == 0:
-            return
-        problem, words = f"failed with status {done.returncode}", done.stdout
-    raise NeedsRestart(
-        f"`{shlex.join(command)}` {problem}:\n{words.decode(errors='replace').strip()}"
-    )
+        raise DeviceError(tell(f"did not finish within {seconds:.0f} s", error.output)) from error
+    if done.returncode != 0:
+        raise NeedsRestart(tell(f"failed with status {done.returncode}", done.stdout))
