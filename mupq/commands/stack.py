@@ -7,7 +7,7 @@ from mupq.commands import bench
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     bench.add_arguments(parser)
-    parser.set_defaults(nospeed=True)
+    parser.set_defaults(nospeed=True, nohashing=True)
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -1,0 +1,108 @@
+"""Wrong usage exits with 2 at once, and says what was meant."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from mupq import cli, discover
+from mupq.paths import ROOT
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("", "name a command"),
+        ("bnech", "Did you mean 'bench'?"),
+        ("bench ml-dsa44", "Did you mean 'ml-dsa-44'?"),
+        ("bench --kernel", "Did you mean '--kernels'?"),
+        ("bench --varient=ref", "Did you mean '--variant'?"),
+        ("bench --variant barret-ct", "Did you mean 'barrett-ct'?"),
+        ("bench -p sim_m3", "Did you mean 'sim-m3'?"),
+        ("bench barrett-ct", "Say: --variant barrett-ct"),
+        ("bench -i 0", "not a number from 1"),
+        ("bench -o fast", "invalid choice"),
+        ("bench -p host", "host measures nothing"),
+        ("test -p host --variant barrett-ct", "serves none of the chosen schemes on host"),
+        ("test --exclude dilithium2 --variant barrett-ct --check kernel", "mean 'kernels'?"),
+        ("compare dilithium2 ref --results /nonexistent", "Run `pqmcu bench --with-kernels`"),
+        ("compare dilithium2 ref ref --fail-above nan", "invalid percentage"),
+        ("profile -p host", "cannot profile"),
+        ("paper barret", "Did you mean 'barrett'?"),
+        ("report --results /nonexistent", "there are no results"),
+        ("run /nonexistent.elf", "there is no file"),
+        (f"run {ROOT / 'Makefile'}", "not an ELF file"),
+        ("vectors", "--file"),
+    ],
+)
+def test_wrong_usage(line, words, capsys):
+    assert cli.main(line.split(" ", 1 if line.startswith("run") else -1) if line else []) == 2
+    output = capsys.readouterr()
+    assert words in output.err and output.out == ""
+
+
+def test_excluding_every_scheme_is_an_error(capsys):
+    assert cli.main(["list", "--json", "-p", "sim-m3"]) == 0
+    schemes = {each["scheme"] for each in json.loads(capsys.readouterr().out)}
+    assert cli.main(["bench", "--exclude", *schemes]) == 2
+    assert "nothing is selected" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("command", discover.module_names(cli.COMMANDS))
+def test_every_command_has_help(command, capsys):
+    with pytest.raises(SystemExit, match="0"):
+        cli.main([command, "--help"])
+    assert capsys.readouterr().out.startswith(f"usage: pqmcu {command}")
+
+
+def test_list_marks_variable_time_as_unsafe(capsys):
+    assert cli.main(["list", "-p", "sim-m3"]) == 0
+    lines = {line.split()[0]: line for line in capsys.readouterr().out.splitlines() if line.strip()}
+    assert "no: unsafe for secret keys" in lines["barrett-vartime"]
+    assert "unsafe" not in lines["barrett-ct"]
+
+
+def test_doctor_says_how_to_get_a_missing_compiler(monkeypatch, capsys):
+    assert cli.main(["doctor"]) == 0
+    monkeypatch.setenv("CROSS_PREFIX", "absent")
+    assert cli.main(["doctor"]) == 1
+    assert "gcc-arm-none-eabi" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("script", ["benchmarks.py", "test.py", "stack.py"])
+def test_the_scripts_take_pqm4s_flags_from_any_folder(script, tmp_path):
+    flags = "-p sim-m3 -u port -i 2 -o size -l --no-aio --nostack --nospeed --nohashing --nosize"
+    command = [sys.executable, ROOT / script, *flags.split(), "--exclude", "dilithium4"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 2 and "unknown scheme 'dilithium4'" in done.stderr
+
+
+@pytest.mark.parametrize(("user", "sudo"), [(0, ""), (1000, "sudo ")])
+def test_only_missing_packages_are_installed_and_the_command_is_shown(tmp_path, user, sudo):
+    stand_ins = {
+        "dpkg-query": 'case "$*" in *" present") echo "installed ";; *) exit 1;; esac',
+        "apt-get": 'echo "apt-get $*" >>log',
+        "sudo": 'printf "sudo " >>log; exec "$@"',
+        "id": f"echo {user}",
+    }
+    for name, body in stand_ins.items():
+        (tmp_path / name).write_text(f"#!/bin/sh\n{body}\n")
+        (tmp_path / name).chmod(0o755)
+    done = subprocess.run(
+        ["sh", ROOT / "mk/install-packages.sh", "present", "absent"],
+        cwd=tmp_path,
+        env={"PATH": f"{tmp_path}{os.pathsep}{os.environ['PATH']}"},
+        capture_output=True,
+        text=True,
+    )
+    install = f"{sudo}apt-get install --yes --no-install-recommends absent\n"
+    assert (tmp_path / "log").read_text() == f"{sudo}apt-get update\n{install}"
+    assert done.returncode == 0 and done.stderr.endswith(f"+ {install}")
+
+
+def test_without_apt_the_packages_are_named(tmp_path):
+    command = ["/bin/sh", ROOT / "mk/install-packages.sh", "gcc-avr"]
+    done = subprocess.run(command, env={"PATH": str(tmp_path)}, capture_output=True, text=True)
+    assert done.returncode == 0 and done.stderr.endswith("packages hold: gcc-avr\n")

@@ -1,0 +1,189 @@
+"""Every format shows the same figures, and leaves the user's names as text."""
+
+import csv
+import io
+import re
+import shutil
+import subprocess
+from html.parser import HTMLParser
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+from mupq import cli
+from mupq.report import markdown
+from mupq.report.table import Table
+from mupq.results import Store
+
+ODD_NAME = '=a|b_*c*_<script>x</script>&amp;`d`[e](f)\\%$#{g}^~"'
+OPERATIONS = ("keygen", "sign", "verify")
+
+
+class Page(HTMLParser):
+    """The rows of all tables, and the tags and addresses that a page uses."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.rows, self.tags, self.addresses, self.in_cell = [], [], [], False
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append(tag)
+        self.addresses += [value for name, value in attributes if name in ("href", "src")]
+        if tag == "tr":
+            self.rows.append([])
+        if tag == "td":
+            self.rows[-1].append("")
+            self.in_cell = True
+
+    def handle_endtag(self, tag):
+        self.in_cell = self.in_cell and tag != "td"
+
+    def handle_data(self, data):
+        if self.in_cell:
+            self.rows[-1][-1] += data
+
+
+def rendered(text):
+    return Page(MarkdownIt().enable(["table", "strikethrough"]).render(text))
+
+
+@pytest.fixture
+def report(record, tmp_path, capsys):
+    variants = {
+        "leaky": {"mean": 900, "constant_time": False},
+        "quick": {"mean": 1_000_000, "stack_bytes": 40_000},
+        ODD_NAME: {"mean": 2_000_000, "stack_bytes": 9000},
+        "small": {"mean": 30_000_000, "stack_bytes": 2000},
+    }
+    store = Store(tmp_path, tmp_path)
+    store.save(record(v, op, **fields) for v, fields in variants.items() for op in OPERATIONS)
+
+    def run(*words, more=(), status=0):
+        store.save(more)
+        assert cli.main(["report", "--results", str(tmp_path), *words]) == status
+        output = capsys.readouterr()
+        return output.err if status else output.out
+
+    return run
+
+
+def test_benchmarks_md_opens_with_advice_that_offers_no_leaky_signer(report, tmp_path):
+    report()
+    text = (tmp_path / "benchmarks.md").read_text()
+    assert re.search("^## .*", text, re.MULTILINE)[0] == "## Which variant should I use?"
+    assert [row[1:3] for row in rendered(text).rows[1:5]] == [
+        ["fastest signing", "quick"],
+        ["signing in least RAM", "small"],
+        ["fastest verification", "leaky"],
+        ["verification in least RAM", "small"],
+    ]
+    assert "Simulated:" in text and "Built by gcc 1, with -O3." in text
+
+
+@pytest.mark.parametrize(
+    ("status", "fingerprint", "shown"),
+    [("ok", "abc", "checked"), ("failed", "abc", "no: unsafe"), ("ok", "older", "claimed")],
+)
+def test_a_verdict_counts_for_the_measured_image_only(report, record, status, fingerprint, shown):
+    verdict = record("quick", "ct", status=status, fingerprint=fingerprint)
+    rows = rendered(report("--variant", "quick", more=[verdict])).rows
+    assert next(row for row in rows if row[:1] == ["ml-dsa-44"])[-1].startswith(shown)
+
+
+def test_other_compilers_and_flags_are_told_apart(report, record):
+    more = [record("new", toolchain="gcc 2"), record("quick", mean=77, build="size")]
+    usual, _, size = report("--format", "md", more=more).partition("## sim-m3 (size, repr")
+    assert "new: built by gcc 2" in usual and "| 77 |" in size and "| 77 |" not in usual
+
+
+@given(st.text(st.characters(codec="ascii", min_codepoint=32, max_codepoint=126), min_size=1))
+def test_any_name_is_text_in_markdown(name):
+    page = rendered(markdown.table(Table("title", ["name", "n"], [[name, 1]])))
+    assert page.rows[1] == [" ".join(name.split()), "1"]
+
+
+def test_html_is_self_contained_and_escaped(report):
+    page = Page(report("--format", "html"))
+    assert ["ml-dsa-44", ODD_NAME, *["2,000,000"] * 3, "claimed"] in page.rows
+    assert page.tags.count("script") == 1 and "svg" in page.tags
+    assert all(address.startswith(("#", "data:")) for address in page.addresses)
+
+
+def test_the_plot_puts_less_ram_left_and_fewer_cycles_down(report):
+    svg = ElementTree.fromstring(report("--format", "svg"))
+    circles = [each for each in svg.iter() if each.tag.endswith("circle")][:4]
+    at = {c[0].text.rpartition(": ")[0]: (float(c.get("cx")), float(c.get("cy"))) for c in circles}
+    assert sorted(at, key=lambda name: at[name][0]) == ["small", "leaky", ODD_NAME, "quick"]
+    assert sorted(at, key=lambda name: at[name][1]) == ["small", ODD_NAME, "quick", "leaky"]
+
+
+def test_csv_has_bare_numbers_and_no_formulas(report):
+    rows = list(csv.DictReader(io.StringIO(report("--format", "csv"))))
+    (row,) = (r for r in rows if (r["variant"], r["operation"]) == (f"'{ODD_NAME}", "sign"))
+    assert (row["cycles_mean"], row["stack_bytes"], row["flags"]) == ("2000000", "9000", "'-O3")
+
+
+def test_pqm4_layouts(report, record):
+    lines = report("--format", "pqm4-md", "--variant", "quick").splitlines()
+    kinds = ["## Key Encapsulation Schemes", "## Signature Schemes"]
+    sections = ("Speed", "Memory", "Hashing", "Size")
+    headings = [line for name in sections for line in [f"# {name} Evaluation", *kinds]]
+    assert [line for line in lines if line.startswith("#")] == headings
+    cell = "AVG: 1,000,000 <br /> MIN: 999,990 <br /> MAX: 1,000,020"
+    assert f"| ml-dsa-44 (4 executions) | quick | {cell} | {cell} | {cell} |" in lines
+    assert "| ml-dsa-44 | quick | 25.0% | 25.0% | 25.0% |" in lines
+    assert lines[-1] == "| ml-dsa-44 | quick | 12,000 | 8 | 16 | 12,024 |"
+
+    rows = list(csv.reader(io.StringIO(report("--format", "pqm4-csv", "--variant", "quick"))))
+    assert {len(row) for row in rows} == {11}
+    assert rows[4][2:4] == ["Key Generation [cycles] (mean)", "Key Generation [cycles] (min)"]
+    assert rows[5] == ["ml-dsa-44 (4 executions)", "quick", *["1000000", "999990", "1000020"] * 3]
+
+    more = [record(platform="sim-m4")]
+    assert "sim-m3; sim-m4" in report("--format", "pqm4-csv", more=more, status=2)
+
+
+def test_latex_escapes(report):
+    text = report("--format", "latex")
+    assert r"\toprule" in text and r"\textbackslash{}\%\$\#\{g\}" in text and "<" not in text
+
+
+@pytest.mark.full
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex and booktabs")
+def test_latex_compiles(report, tmp_path):
+    report("--format", "latex", "--output", str(tmp_path / "tables.tex"))
+    main = (
+        r"\documentclass{article}\usepackage{booktabs}\begin{document}\input{tables}\end{document}"
+    )
+    (tmp_path / "main.tex").write_text(main)
+    command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "main.tex"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout
+
+
+@pytest.mark.full
+@pytest.mark.skipif(not shutil.which("chromium"), reason="needs chromium")
+def test_the_page_sorts_and_filters_in_a_browser(report, tmp_path):
+    user = """<script>
+    const table = document.querySelectorAll("table")[1];
+    const seen = () => [...table.tBodies[0].rows].filter(row => row.offsetHeight)
+        .map(row => row.cells[1].textContent[0]).join("");
+    const steps = [];
+    for (const _ of "up down".split(" ")) {
+        table.querySelectorAll("th button")[3].click();
+        steps.push(seen());
+    }
+    document.getElementById("words").value = "QUI dsa";
+    document.getElementById("words").dispatchEvent(new Event("input"));
+    document.title = [...steps, seen()].join(" ");
+    </script>"""
+    file = tmp_path / "page.html"
+    file.write_text(report("--format", "html").replace("</body>", user + "</body>"))
+    flags = ["--headless", "--no-sandbox", f"--user-data-dir={tmp_path / 'profile'}", "--dump-dom"]
+    flags.append("--disable-background-networking")
+    done = subprocess.run(["chromium", *flags, file.as_uri()], capture_output=True, text=True)
+    assert "<title>lq=s s=ql q</title>" in done.stdout

@@ -1,0 +1,89 @@
+"""Stored results are whole, versioned, and safe from other writers."""
+
+import json
+import os
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from mupq.record import Summary, student_t
+from mupq.results import ResultsError, Store
+
+
+@pytest.fixture
+def store(tmp_path):
+    return Store(tmp_path, tmp_path)
+
+
+def test_a_record_replaces_only_its_like(store, record):
+    others = [record(build="size"), record(workload="random-9"), record(platform="sim-m4")]
+    store.save([record(mean=1), *others])
+    store.save([record(mean=2)])
+    assert sorted(store.load(), key=str) == sorted([record(mean=2), *others], key=str)
+
+
+def test_writers_at_once_lose_nothing(store, record):
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(lambda n: store.save([record(f"v{n}")]), range(40)))
+    assert len(store.load()) == 40
+
+
+def test_a_write_that_dies_leaves_the_old_file(store, record, monkeypatch):
+    store.save([record("old")])
+    with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
+        patch.setattr(os, "fsync", lambda descriptor: 1 / 0)
+        store.save([record("lost")])
+    assert store.load() == [record("old")]
+    store.save([record("new")])
+    assert [path.name for path in store.folder.iterdir()] == ["sim-m3.json"]
+
+
+@pytest.mark.parametrize(
+    ("spoil", "words"),
+    [
+        (lambda text: text[:-20], "is damaged"),
+        (lambda text: text.replace('"format": 1', '"format": 2'), "has format 2"),
+        (lambda text: text.replace('"mean": 1000', '"mean": "1000"'), "'mean' cannot be '1000'"),
+        (lambda text: text.replace('"scheme"', '"schema"'), "scheme"),
+        (lambda text: '{"format": 1, "records": [1]}', "is damaged"),
+        (lambda text: "[]", "not a pqmcu results file"),
+    ],
+)
+def test_a_file_that_cannot_be_read_is_left_alone(store, record, spoil, words):
+    store.save([record()])
+    path = store.folder / "sim-m3.json"
+    path.write_text(text := spoil(path.read_text()))
+    with pytest.raises(ResultsError, match=words):
+        store.save([record("other")])
+    assert path.read_text() == text
+
+
+def test_format_1_stays_readable():
+    """The file is as release 0.1 wrote it. Never regenerate it."""
+    folder = Path(__file__).with_name("format-1")
+    written = json.loads((folder / "sim-m3.json").read_text())["records"]
+    records = Store(folder, folder).load()
+    assert len(records) == len(written) > 0
+    for fields, record in zip(written, records, strict=True):
+        assert fields.items() <= record.to_json().items()
+
+
+def test_a_file_saved_on_windows_reads_the_same(store, record):
+    store.save([record()])
+    path = store.folder / "sim-m3.json"
+    path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"\r\n"))
+    assert store.load() == [record()]
+
+
+@pytest.mark.parametrize(
+    ("freedom", "quantile"), [(1, 12.706), (3, 3.182), (5, 2.571), (9, 2.262), (99, 1.984)]
+)
+def test_student_t(freedom, quantile):
+    assert student_t(freedom) == pytest.approx(quantile, rel=0.002)
+
+
+def test_only_random_samples_have_an_interval():
+    assert Summary.of([1000, 2000, 3000]) == Summary(2000, 1000, 3000, 3)
+    assert Summary.of([1000, 2000, 3000], random=True).ci95 == round(4.303 * 1000 / 3**0.5)
+    assert Summary.of([1000], random=True).ci95 is None
