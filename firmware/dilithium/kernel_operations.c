@@ -118,6 +118,9 @@ HELPER int challenge_products(call *c, poly *product(sign_space *, const signing
     flow_load_key(&key, secret_key(c->arg[0].bytes));
     sample_challenge(&sampled, c->arg[1].bytes);
     flow_set_challenge(&space, &sampled);
+    if (product == flow_ct0) {
+        flow_begin_ct0(&space);
+    }
     for (unsigned i = 0; i < K; i++) {
         const poly *row;
         MEASURE(row = product(&space, &key, i));

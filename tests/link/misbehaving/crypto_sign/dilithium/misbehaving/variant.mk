@@ -1,0 +1,3 @@
+summary = ref, with operations that go wrong on purpose
+cores = all
+kernels = misbehaving/operations
