@@ -29,6 +29,11 @@ ALWAYS_INLINE int32_t lift(int32_t x) {
 
 /* In: a coefficient from an inverse transform, plus at most `slack`. Out: in [0, q). */
 ALWAYS_INLINE int32_t canonical(int32_t x, int32_t slack) {
+#ifdef RING_INTT_IS_CANONICAL
+    if (slack == 0) {
+        return x;
+    }
+#endif
     return lift(RING_INTT_BOUND + slack > Q ? reduce(x) : x);
 }
 

@@ -7,6 +7,7 @@
  *   ntt_poly          a struct that starts with `poly p`; the rest is the ring's own, such as
  *                     what it precomputes for its products
  *   RING_INTT_BOUND   the inverse transforms return |x| < RING_INTT_BOUND <= 2^30
+ *   RING_INTT_IS_CANONICAL   defined if they return 0 <= x < q
  *
  * ring_plain.h has the usual three types. A product may carry a constant factor (2^-32, say) if the
  * inverse transform takes it out again. The _public functions may take a time that depends on
@@ -31,7 +32,8 @@ void ring_ntt(ntt_poly *out, const poly *in);
 void ring_multiply(coeff *a, const ntt_poly *b, unsigned first, unsigned count);
 
 /* Required. Transforms back, in place, what ring_dot gives or any sum of products with |x| < 8 q
- * (|x| < q where coeff has 24 bits). */
+ * (|x| < q where coeff has 24 bits). A ring that owns the matrix, and does not serve
+ * flow-stream, need only take what its ring_dot gives. */
 #define ring_intt PQMCU_NAME(ring_intt)
 void ring_intt(poly *p);
 

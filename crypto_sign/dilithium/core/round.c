@@ -63,7 +63,7 @@ REPLACEABLE void round_use_hints(poly *w, const uint8_t *positions, unsigned cou
     for (unsigned h = 0; h < count; h++) {
         coeff *x = &w->c[positions[h]];
         decomposed parts = decompose(canonical(*x, 0));
-        *x = (coeff)((parts.high + (parts.low > 0 ? 1 : -1)) * ALPHA);
+        *x = (coeff)lift((parts.high + (parts.low > 0 ? 1 : -1)) * ALPHA);
     }
     UNROLL(4)
     for (unsigned n = 0; n < N; n++) {

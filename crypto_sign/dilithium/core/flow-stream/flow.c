@@ -113,7 +113,7 @@ NEVER_INLINE static poly *subtract_ct1(verify_space *space, stored_row *sum, uns
     UNROLL(4)
     for (unsigned n = 0; n < N; n++) {
         /* |c t1| <= 60 * 1023 < 2^16, so the difference is within 2^30. */
-        w->c[n] = (coeff)reduce(row_get(sum, n) - w->c[n] * (INT32_C(1) << D));
+        w->c[n] = (coeff)lift(reduce(row_get(sum, n) - w->c[n] * (INT32_C(1) << D)));
     }
     return w;
 }
