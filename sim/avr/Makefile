@@ -1,0 +1,16 @@
+# make OUT=<dir> builds <dir>/avr.
+OUT ?= ../../build/sim
+CFLAGS ?= -O2 -g
+FLAGS := -std=gnu11 -Wall -Wextra $(if $(CI),-Werror) -I. -I../common
+
+vpath %.c ../common
+OBJECTS := $(patsubst %.c,$(OUT)/avr.objects/%.o,$(notdir $(wildcard *.c ../common/*.c)))
+
+$(OUT)/avr: $(OBJECTS)
+	$(CC) $(CFLAGS) $^ -lsimavr -o $@.tmp && mv $@.tmp $@
+
+$(OUT)/avr.objects/%.o: %.c Makefile
+	@mkdir -p $(@D)
+	$(CC) $(FLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+
+-include $(OBJECTS:.o=.d)

@@ -1,0 +1,10 @@
+/* An ATmega on libsimavr: see docs/avr.md. */
+#include <elf.h>
+
+#include "run.h"
+
+int main(int argc, char **argv) {
+    options chosen = options_parse(argc, argv, CHIP_NAMES);
+    const chip *model = chip_named(chosen.chip);
+    run(machine_new(model, image_read(chosen.image, EM_AVR), chosen.seed), &chosen);
+}

@@ -1,0 +1,9 @@
+/* USART0 as standard input and output, in place of libsimavr's. It is polled, and takes no time. */
+#ifndef SIM_AVR_UART_H
+#define SIM_AVR_UART_H
+
+#include "machine.h"
+
+void uart_attach(machine *m);
+
+#endif
