@@ -56,6 +56,7 @@ folders = $(scheme_dirs)
 sources = $(scheme_sources)
 objects = $(image_objects)
 link_script = $(link_script)
+link_flags = $(link_flags)
 endef
 $(call remember,$(IMAGE_DIR)/description,$(description))
 

@@ -236,7 +236,7 @@ def _fingerprint(facts: Mapping[str, str]) -> str:
     for object_file in facts["objects"].split():
         rule = (ROOT / object_file).with_suffix(".d").read_text().replace("\\\n", " ")
         names.update(rule.partition("\n")[0].partition(": ")[2].split())
-    digest = hashlib.sha256(f"{facts['toolchain']}\n{facts['flags']}\n".encode())
+    digest = hashlib.sha256(repr([facts[k] for k in ("toolchain", "flags", "link_flags")]).encode())
     for name, contents in sorted((Path(name).name, (ROOT / name).read_bytes()) for name in names):
         digest.update(f"{name} {len(contents)}\n".encode() + contents)
     return digest.hexdigest()[:16]

@@ -52,8 +52,9 @@ HELPER void receive_factors(ntt_poly *y, poly *a, const call *c) {
         MEASURE(ring_intt##suffix(&product));                                                      \
         send_coefficients(product.c, N);                                                           \
         return 0;                                                                                  \
-    }                                                                                              \
-                                                                                                   \
+    }
+
+#define POINTWISE_KERNEL(suffix, mark)                                                             \
     static int run_pointwise##suffix(call *c) {                                                    \
         ntt_poly v;                                                                                \
         poly a;                                                                                    \
@@ -70,6 +71,12 @@ HELPER void receive_factors(ntt_poly *y, poly *a, const call *c) {
 
 RING_KERNELS(, SECRET_BYTES)
 RING_KERNELS(_public, NOT_SECRET)
+
+/* A ring that owns the matrix forms its products only in ring_dot. */
+#ifndef RING_OWNS_MATRIX
+POINTWISE_KERNEL(, SECRET_BYTES)
+POINTWISE_KERNEL(_public, NOT_SECRET)
+#endif
 
 /* A flow that packs its rows never holds A, so it has no product with A given. */
 #if !FLOW_PACKS_ROWS
@@ -143,8 +150,10 @@ const IN_FLASH operation kernel_operations[] = {
     {"ntt-public", run_ntt_public},
     {"intt", run_intt},
     {"intt-public", run_intt_public},
+#ifndef RING_OWNS_MATRIX
     {"pointwise", run_pointwise},
     {"pointwise-public", run_pointwise_public},
+#endif
 #if !FLOW_PACKS_ROWS
     {"matvec", run_matvec},
 #ifndef RING_OWNS_MATRIX
