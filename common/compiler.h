@@ -21,9 +21,10 @@
 #define UNROLL(times)
 #endif
 
-/* Qualifies a constant table, and pointers into it. The AVR would otherwise copy it to RAM. */
+/* Qualifies a constant table, and pointers into it. The AVR would otherwise copy it to RAM.
+ * Without volatile, the loop optimiser of avr-gcc 5 reads RAM at the address of the table. */
 #ifdef __FLASH
-#define IN_FLASH __flash
+#define IN_FLASH volatile __flash
 #else
 #define IN_FLASH
 #endif
