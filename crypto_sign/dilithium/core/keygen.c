@@ -23,9 +23,7 @@ NEVER_INLINE static void derive_secrets(uint8_t *sk, const uint8_t seed[CRYPTO_S
     shake_squeeze(&xof, sk + SK_KEY, SEED_BYTES);
     PUBLIC_BYTES(sk, SEED_BYTES, "rho is part of the public key");
 
-    for (unsigned index = 0; index < L + K; index++) {
-        sample_small(sk + SK_S1(index), small_seed, index);
-    }
+    sample_secrets(sk + SK_S1(0), small_seed);
     wipe(small_seed, sizeof small_seed);
     wipe(&xof, sizeof xof);
     wipe_stack();

@@ -92,6 +92,13 @@ REPLACEABLE void sample_small(uint8_t out[SMALL_BYTES], const uint8_t seed[LONG_
     }
 }
 
+REPLACEABLE void sample_secrets(uint8_t out[(L + K) * SMALL_BYTES],
+                                const uint8_t seed[LONG_SEED_BYTES]) {
+    for (unsigned index = 0; index < L + K; index++) {
+        sample_small(out + index * SMALL_BYTES, seed, index);
+    }
+}
+
 static inline void squeeze_mask(coeff *out, unsigned count, shake *xof) {
     const size_t length = count / 8 * Z_BITS;
     uint8_t *packed = tail_of(out, count, length);

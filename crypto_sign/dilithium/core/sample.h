@@ -23,6 +23,10 @@ void sample_uniform(coeff *out, unsigned count, shake *xof);
 #define sample_small PQMCU_NAME(sample_small)
 void sample_small(uint8_t out[SMALL_BYTES], const uint8_t seed[LONG_SEED_BYTES], unsigned index);
 
+/* All of s1 and s2. */
+#define sample_secrets PQMCU_NAME(sample_secrets)
+void sample_secrets(uint8_t out[(L + K) * SMALL_BYTES], const uint8_t seed[LONG_SEED_BYTES]);
+
 /* The mask polynomial with that nonce: -gamma1 < x <= gamma1. */
 #define sample_mask PQMCU_NAME(sample_mask)
 void sample_mask(poly *y, const uint8_t seed[LONG_SEED_BYTES], unsigned nonce);
