@@ -1,0 +1,20 @@
+#include "Vbench.h"
+
+extern "C" {
+#include "core.h"
+}
+
+void core_tick(core_state *state) {
+    static Vbench *const bench = new Vbench;
+    bench->clk = 0;
+    bench->eval();
+    bench->clk = 1;
+    bench->eval();
+    state->pc = bench->pc;
+    state->instruction = bench->instruction;
+    state->sp = bench->sp;
+    state->cause = bench->cause;
+    state->issues = bench->issues;
+    state->compressed = bench->compressed;
+    state->traps = bench->traps;
+}
