@@ -1,0 +1,40 @@
+"""Falcon, which pqmcu only verifies."""
+
+import random
+from collections.abc import Iterator
+
+from mupq.device import Device
+from mupq.families.falcon import known_answers, signing
+from mupq.families.falcon.parameters import PARAMETERS
+from mupq.remote.falcon import Falcon
+from mupq.suite import Case, Step, Suite, expect
+from mupq.vectorfile import VectorFile
+
+REPEATS = 3
+"""Verification varies by under 1% with its inputs."""
+
+
+class FalconSuite(Suite[Falcon]):
+    operations = ("verify",)
+    arithmetic = ("ring_",)
+
+    def attach(self, device: Device) -> Falcon:
+        return Falcon(device, PARAMETERS[device.image.implementation.scheme].n)
+
+    def workload(
+        self, scheme: str, reference: Falcon, iterations: int | None
+    ) -> Iterator[Step[Falcon]]:
+        return (_verify(scheme, reference, number) for number in range(iterations or REPEATS))
+
+    def cases(self, file: VectorFile) -> list[Case[Falcon]]:
+        return known_answers.cases(file)
+
+
+def _verify(scheme: str, reference: Falcon, number: int) -> Step[Falcon]:
+    signed = signing.typical(PARAMETERS[scheme], random.Random(f"falcon {number}"))
+    inputs = signed.pk, signed.message, signed.signature
+    expect(reference.verify(*inputs).value, f"ref on host refuses valid signature {number}")
+    return Step("verify", lambda api: api.verify(*inputs), f"message {number}")
+
+
+SUITE = FalconSuite()

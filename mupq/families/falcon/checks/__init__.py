@@ -1,0 +1,1 @@
+"""The checks of `pqmcu test`, on signatures that signing.py makes."""
