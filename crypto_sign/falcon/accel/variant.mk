@@ -1,0 +1,9 @@
+summary = Verification with the Keccak unit and the NTT unit
+paper = Karl, Schupp, Fritzmann and Sigl, Post-Quantum Signatures on RISC-V with Hardware Acceleration
+cores = riscv
+
+# Verification handles no secret.
+constant_time = yes
+
+ring = accel/ring common/ntt-unit
+keccak = common/keccak/riscv-unit
