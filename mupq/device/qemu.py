@@ -1,0 +1,43 @@
+"""An AArch64 program under qemu-user, with the plugin of sim/aarch64."""
+
+from pathlib import Path
+
+from mupq import build
+from mupq.device.process import Process
+from mupq.device.runner import Setup, Window
+from mupq.model import code, trace
+
+
+class Qemu(Process):
+    """`setup.arguments` go to the plugin."""
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        self.plugin = build.simulator(setup.platform)
+
+    @property
+    def _trace(self) -> Path:
+        return self.scratch / "trace"
+
+    def command(self) -> list[str]:
+        setup = self.setup
+        options = [f"file={self.plugin}", *[f"trace={self._trace}"] * setup.profile]
+        plugin = ",".join(option.replace(",", ",,") for option in (*options, *setup.arguments))
+        processor = setup.platform.get("simulator_arguments").split()
+        return ["qemu-aarch64", *processor, "-plugin", plugin, str(setup.elf)]
+
+    def start(self) -> None:
+        super().start()
+        self._code = code.Code(self.setup.elf) if self.setup.profile else None
+
+    def take_profile(self) -> tuple[Window, ...]:
+        if self._code is None:
+            return ()
+        with self._trace.open("r+b") as file:
+            recorded = file.read()
+            file.truncate(0)
+        # A window with no call in it is the one in which the server calibrates its timer.
+        return tuple(each.window() for each in trace.read(recorded, self._code) if each.stays[1:])
+
+
+runner = Qemu
