@@ -1,0 +1,36 @@
+/* Function frames and constants for Armv7-M assembly. */
+#ifndef PQMCU_ARMV7M_H
+#define PQMCU_ARMV7M_H
+
+#include "namespace.h"
+
+/* clang-format off */
+    .syntax unified
+    .thumb
+
+/* Opens a function in a section of its own. */
+.macro entry name
+    .section .text.\name, "ax", %progbits
+    .balign 4
+    .global \name
+    .type \name, %function
+\name:
+.endm
+
+/* Opens a function that may use every register. */
+.macro function name
+    entry \name
+    push.w  {r4-r11, lr}
+.endm
+
+.macro end_function name
+    pop.w   {r4-r11, pc}
+    .size \name, . - \name
+.endm
+
+.macro constant register, value
+    movw    \register, #(\value) & 0xffff
+    movt    \register, #((\value) >> 16) & 0xffff
+.endm
+
+#endif
