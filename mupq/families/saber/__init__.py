@@ -1,0 +1,28 @@
+"""Saber."""
+
+from collections.abc import Iterator
+
+from mupq.device import Device
+from mupq.families.saber import known_answers, workload
+from mupq.remote.saber import Saber
+from mupq.suite import Case, Step, Suite
+from mupq.vectorfile import VectorFile
+
+
+class SaberSuite(Suite[Saber]):
+    operations = ("keygen", "encaps", "decaps")
+    arithmetic = ("product_",)
+
+    def attach(self, device: Device) -> Saber:
+        return Saber(device)
+
+    def workload(
+        self, scheme: str, reference: Saber, iterations: int | None
+    ) -> Iterator[Step[Saber]]:
+        return workload.steps(reference, iterations)
+
+    def cases(self, file: VectorFile) -> list[Case[Saber]]:
+        return [] if file.format == "acvp" else known_answers.cases(file)
+
+
+SUITE = SaberSuite()
