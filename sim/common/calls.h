@@ -39,7 +39,8 @@ void calls_move(calls *stack, uint32_t pc, uint32_t sp);
 /* Call this before each instruction. */
 static inline void calls_follow(calls *stack, uint32_t pc, uint32_t sp) {
     const function *current = stack->top->path->function;
-    if (pc == stack->top->return_address || pc - current->start >= current->size) {
+    if (__builtin_expect(pc == stack->top->return_address || pc - current->start >= current->size,
+                         0)) {
         calls_move(stack, pc, sp);
     }
 }

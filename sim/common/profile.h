@@ -34,16 +34,16 @@ void profile_change_path(profile *p);
 /* The instruction at `pc` took `cycles` and left the stack pointer at `sp`. */
 static inline void profile_count(profile *p, uint32_t pc, uint64_t cycles, uint32_t sp) {
     call_path *path = p->stack->top->path;
-    if (path != p->path) {
+    if (__builtin_expect(path != p->path, 0)) {
         profile_change_path(p);
     }
-    if (p->state == PROFILE_OPEN) {
+    if (__builtin_expect(p->state == PROFILE_OPEN, 1)) {
         uint32_t offset = pc - p->code_start;
         address_cost *cost = &p->costs[(offset < p->code_size ? offset : p->code_size) / 2];
         cost->cycles += cycles;
         cost->executions++;
         path->cycles += cycles;
-        if (sp < p->deepest_sp) {
+        if (__builtin_expect(sp < p->deepest_sp, 0)) {
             p->deepest_sp = sp;
             p->deepest_path = path;
         }

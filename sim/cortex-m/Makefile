@@ -1,6 +1,6 @@
 # make OUT=<dir> builds <dir>/cortex-m.
 OUT ?= ../../build/sim
-CFLAGS ?= -O2 -g
+CFLAGS ?= -O2
 FLAGS := -std=c11 -D_POSIX_C_SOURCE=200809L -Wall -Wextra $(if $(CI),-Werror) -I. -I../common \
          -fPIC -fvisibility=hidden -ffp-contract=off
 

@@ -8,6 +8,20 @@ INLINE uint32_t operand(const cpu *c, const instruction *i) {
     return operand_of(i, c->r[i->m], c->c);
 }
 
+/* Most of what runs is plain: 32-bit logic or a sum that involves no flag, nor pc, nor a new sp.
+ * Each such operation is a linear form in x, y and x & y, so it takes no dispatch that the host
+ * could mispredict. */
+INLINE uint32_t plain_result(const cpu *c, const instruction *i) {
+    static const int32_t forms[][4] = {
+        [OP_AND] = {0, 0, 1},      [OP_BIC] = {1, 0, -1}, [OP_ORR] = {1, 1, -1},
+        [OP_ORN] = {0, -1, 1, -1}, [OP_EOR] = {1, 1, -2}, [OP_ADD] = {1, 1},
+        [OP_SUB] = {1, -1},        [OP_RSB] = {-1, 1},
+    };
+    const int32_t *k = forms[i->op];
+    uint32_t x = c->r[i->n], y = shifted(i, c->r[i->m]);
+    return k[0] * x + k[1] * y + k[2] * (x & y) + k[3];
+}
+
 INLINE void set_result(cpu *c, const instruction *i, uint32_t result, bool set_flags) {
     c->r[i->d] = result;
     if (set_flags) {

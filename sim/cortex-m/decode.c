@@ -147,6 +147,8 @@ instruction decode(uint32_t address, uint16_t first, uint16_t second) {
     i.footprint = footprint_of(&i);
     i.footprint.size = is_wide(first) ? 4 : 2;
     i.address_registers = set_of(i.n) | set_of(i.m);
+    i.is_plain = is_wide(first) && i.op >= OP_AND && i.op <= OP_RSB && i.flags == FLAGS_NEVER &&
+                 i.shift != RRX && i.d != SP && !bit(i.address_registers, PC);
     return i;
 }
 

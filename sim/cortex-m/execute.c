@@ -27,8 +27,12 @@ static instruction fetch_and_decode(cpu *c, uint32_t pc) {
 /* Code in RAM may change, so it is decoded each time, into `scratch`. */
 INLINE const instruction *fetch(cpu *c, uint32_t pc, instruction *scratch) {
     uint32_t offset = pc - FLASH_START;
-    instruction *i = UNLIKELY(offset >= c->flash_size) ? scratch : &c->decoded[offset / 2];
-    if (UNLIKELY(i == scratch || i->op == OP_UNDECODED)) {
+    if (UNLIKELY(offset >= c->flash_size)) {
+        *scratch = fetch_and_decode(c, pc);
+        return scratch;
+    }
+    instruction *i = &c->decoded[offset / 2];
+    if (UNLIKELY(i->op == OP_UNDECODED)) {
         *i = fetch_and_decode(c, pc);
     }
     return i;
@@ -171,44 +175,66 @@ INLINE bool is_call(const instruction *i) {
     return i->op == OP_CALL || i->op == OP_CALL_REGISTER;
 }
 
-/* Compiled twice, so that a run with no observer pays nothing for them. */
-INLINE void run(cpu *c, bool observed) {
+/* Executes or skips an instruction that is not plain, and returns the next one's address. */
+INLINE uint32_t step(cpu *c, const instruction *i) {
+    uint32_t next = c->pc + i->footprint.size;
+    bool in_it = c->it;
+    c->r[PC] = c->pc + 4;
+    if (UNLIKELY(in_it) && !advance_it(c)) {
+        c->cycles++;
+        c->pipeline.previous = i->footprint;
+        c->pipeline.previous.unit = i->footprint.unit == UNIT_ALU ? UNIT_ALU : UNIT_OTHER;
+        return next;
+    }
+    unsigned cycles = i->op == OP_LOAD_WORD    ? load(c, i, 4)
+                      : i->op == OP_STORE_WORD ? store(c, i, 4)
+                                               : execute(c, i, i->flags > in_it, &next);
+    c->cycles += cycles;
+    c->pipeline.previous = i->footprint;
+    check_stack(c);
+    return next;
+}
+
+/* Compiled once for each set of observers, so that a run pays for no others. */
+INLINE void run(cpu *c, calls *stack, profile *counter, secrets *tracked) {
     instruction scratch;
     uint32_t pc = c->pc;
     do {
         uint64_t started = c->cycles;
         const instruction *i = fetch(c, pc, &scratch);
-        uint32_t next = pc + i->footprint.size;
-        c->r[PC] = pc + 4;
-        if (observed) {
-            calls_follow(c->calls, pc, c->r[SP]);
+        uint32_t next = pc + 4;
+        bool calling = false;
+        if (stack) {
+            calls_follow(stack, pc, c->r[SP]);
         }
-        if (observed && c->secrets) {
-            secrets_reach(c->secrets, pc, i->footprint.size);
+        if (tracked) {
+            secrets_reach(tracked, pc, i->footprint.size);
             track(c, i);
         }
-        bool in_it = c->it, runs = !UNLIKELY(in_it) || advance_it(c);
-        unsigned cycles = runs ? execute(c, i, i->flags > in_it, &next) : 1;
-        c->cycles += cycles;
-        c->pipeline.previous = i->footprint;
-        if (!runs && i->footprint.unit != UNIT_ALU) {
-            c->pipeline.previous.unit = UNIT_OTHER;
+        if (i->is_plain && !UNLIKELY(c->it)) {
+            c->r[i->d] = plain_result(c, i);
+            c->cycles++;
+            c->pipeline.previous = i->footprint;
+        } else {
+            calling = stack && is_call(i) && (!c->it || condition_holds(c, c->it >> 4));
+            next = step(c, i);
         }
-        check_stack(c);
-        if (observed && c->profile) {
-            profile_count(c->profile, pc, c->cycles - started, c->r[SP]);
+        if (counter) {
+            profile_count(counter, pc, c->cycles - started, c->r[SP]);
         }
-        if (observed && runs && is_call(i)) {
-            calls_enter(c->calls, next, pc + i->footprint.size, c->r[SP]);
+        if (calling) {
+            calls_enter(stack, next, pc + i->footprint.size, c->r[SP]);
         }
         c->pc = pc = next;
     } while (c->cycles < c->next_event);
 }
 
 void cpu_run(cpu *c) {
-    if (c->calls) {
-        run(c, true);
+    if (!c->calls) {
+        run(c, NULL, NULL, NULL);
+    } else if (c->profile && !c->secrets) {
+        run(c, c->calls, c->profile, NULL);
     } else {
-        run(c, false);
+        run(c, c->calls, c->profile, c->secrets);
     }
 }

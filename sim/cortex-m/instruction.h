@@ -17,7 +17,7 @@ typedef enum {
     OP_UNDEFINED,
 
     /* d = n op operand */
-    OP_AND, OP_BIC, OP_ORR, OP_ORN, OP_EOR, OP_ADD, OP_ADC, OP_SUB, OP_SBC, OP_RSB,
+    OP_AND, OP_BIC, OP_ORR, OP_ORN, OP_EOR, OP_ADD, OP_SUB, OP_RSB, OP_ADC, OP_SBC,
     OP_SHIFT,            /* d = n shifted by register m */
     OP_INSERT,           /* d = n, with the bits `keep` taken from m rotated by `rotation` */
     OP_EXTRACT_UNSIGNED, /* d = n + the low `width` bits of m rotated by `rotation` */
@@ -94,15 +94,17 @@ typedef struct {
     int16_t step;
     /* The same shift as a rotation and two masks, so that it takes no branch: see operand_of. */
     uint8_t rotation;
+    bool is_plain; /* see plain_result */
     uint32_t keep, imm;
 } instruction;
 
 /* The second operand, given the value of m. For an immediate, m is ONES and `keep` is 0. */
-INLINE uint32_t operand_of(const instruction *i, uint32_t m, bool carry) {
-    if (UNLIKELY(i->shift == RRX)) {
-        return (uint32_t)carry << 31 | m >> 1;
-    }
+INLINE uint32_t shifted(const instruction *i, uint32_t m) {
     return (rotate_right(m, i->rotation) & i->keep) | (sign_mask(m) & i->imm);
+}
+
+INLINE uint32_t operand_of(const instruction *i, uint32_t m, bool carry) {
+    return UNLIKELY(i->shift == RRX) ? (uint32_t)carry << 31 | m >> 1 : shifted(i, m);
 }
 
 INLINE bool is_wide(uint32_t first_halfword) {
