@@ -5,6 +5,7 @@ import re
 import subprocess
 from pathlib import Path
 
+from elftools.dwarf.die import DIE
 from elftools.elf.elffile import ELFFile
 
 from mupq.build import Image
@@ -65,14 +66,20 @@ def _macro_line(elf: Path, address: int) -> tuple[str | None, int | None]:
     """When one line of assembly expands to several sections, only the first gets a line number."""
     with elf.open("rb") as file:
         dwarf = ELFFile(file).get_dwarf_info()
-        ranges = dwarf.get_aranges()
-        offset = ranges.cu_offset_at_addr(address) if ranges and ranges.entries else None
-        if offset is None:
-            return None, None
-        unit = dwarf.get_CU_at(offset)
-        program = dwarf.line_program_for_CU(unit)
-        rows = [entry.state for entry in program.get_entries() if entry.state] if program else []
-        earlier = [row for row in rows if row.address <= address]
-        if not earlier:
-            return None, None
-        return unit.get_top_DIE().get_full_path(), max(earlier, key=lambda row: row.address).line
+        for unit in dwarf.iter_CUs():
+            top = unit.get_top_DIE()
+            program = dwarf.line_program_for_CU(unit) if _holds(top, address) else None
+            rows = [each.state for each in program.get_entries() if each.state] if program else []
+            if earlier := [row for row in rows if row.address <= address]:
+                return top.get_full_path(), max(earlier, key=lambda row: row.address).line
+    return None, None
+
+
+def _holds(unit: DIE, address: int) -> bool:
+    """Whether the address is in one of its functions, whose lowest bit may mean Thumb."""
+    spans = (
+        (each["DW_AT_low_pc"].value & ~1, each["DW_AT_high_pc"].value)
+        for each in (child.attributes for child in unit.iter_children())
+        if "DW_AT_high_pc" in each
+    )
+    return any(start and 0 <= address - start < size for start, size in spans)

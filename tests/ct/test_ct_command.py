@@ -1,0 +1,110 @@
+"""`pqmcu ct` as its users run it. tests/sim holds each kind of leak to the simulator."""
+
+import json
+import re
+
+import pytest
+
+from mupq import catalog, platforms
+from mupq.paths import ROOT
+
+SCHEME = "ml-dsa-44"
+
+
+@pytest.fixture
+def ct(pqmcu, tmp_path):
+    def run(*words, status=0):
+        return pqmcu("ct", *words, "--results", tmp_path / "results", status=status)
+
+    return run
+
+
+def verdicts(done):
+    return {each["variant"]: each for each in json.loads(done.stdout)}
+
+
+def test_the_tables_show_the_verdict_for_the_measured_image(ct, pqmcu, tmp_path):
+    results, selection = tmp_path / "results", [SCHEME, "--variant", "barrett-ct"]
+    pqmcu("bench", *selection, "--nohashing", "--results", results)
+    row = re.compile(r"^\|.*barrett-ct.*\| (claimed|checked) +\|", re.MULTILINE)
+    assert {*row.findall((results / "benchmarks.md").read_text())} == {"claimed"}
+    assert re.search(r"keygen, sign +0 +clean", ct(*selection).stdout)
+    assert {*row.findall((results / "benchmarks.md").read_text())} == {"checked"}
+
+
+@pytest.mark.parametrize("variant", ["barrett-vartime", "montgomery-vartime", "ref"])
+def test_long_multiplies_on_the_m3_are_caught(ct, variant):
+    verdict = verdicts(ct(SCHEME, "--variant", variant, "--json", status=1))[variant]
+    assert {finding["kind"] for finding in verdict["findings"]} == {"long multiply"}
+    for finding in verdict["findings"]:
+        place = finding["place"]
+        assert place["line"] <= len((ROOT / place["file"]).read_text().splitlines())
+        assert finding["callers"][-1]["file"].startswith("crypto_sign/")
+
+
+def test_long_multiplies_are_no_leak_on_the_m4(ct):
+    verdict = verdicts(ct("-p", "sim-m4", SCHEME, "--variant", "stack", "--json"))["stack"]
+    assert (verdict["status"], verdict["operations"]) == ("ok", ["keygen", "sign"])
+
+
+LEAKY_WIPE = """#include "wipe.h"
+#include <stdint.h>
+static volatile uint8_t seen[256];
+void wipe(void *memory, size_t length) {
+    for (volatile uint8_t *byte = memory; length--; *byte++ = 0) {
+        seen[0] = seen[*byte];
+        if (*byte == 0x55) { seen[1] = 0; seen[2]; }
+    }
+}
+"""
+
+
+@pytest.fixture(scope="module")
+def planted(tmp_path_factory):
+    """A variant that looks at what it wipes."""
+    tree = tmp_path_factory.mktemp("planted")
+    folder = tree / "crypto_sign/dilithium/nosy"
+    folder.mkdir(parents=True)
+    (folder / "variant.mk").write_text(
+        "summary = Planted\ncores = all\nconstant_time = yes\nkernels = nosy\n"
+    )
+    (folder / "nosy.c").write_text(LEAKY_WIPE)
+    return tree
+
+
+@pytest.mark.parametrize("platform", ["host", "sim-m4"])
+def test_a_planted_leak_is_named_with_its_line(ct, planted, platform):
+    selection = ["-p", platform, "-o", "size", SCHEME, "--extra", planted, "--variant", "nosy"]
+    output = ct(*selection, status=1).stdout
+    found = re.findall(r"secret (branch|address) in wipe \(\S*nosy\.c:(\d+)\)", output)
+    assert sorted(found) == [("address", "6"), ("branch", "7")]
+    assert re.search(r"keygen, sign +\d+ +LEAKS", output)
+
+
+@pytest.mark.parametrize(
+    ("words", "complaint"),
+    [
+        (["-p", "sim-m3-roomy"], "cannot follow secrets. Choose from: host"),
+        (["--variant", "barret-ct"], "Did you mean 'barrett-ct'"),
+    ],
+)
+def test_wrong_usage(ct, words, complaint):
+    assert complaint in ct(*words, status=2).stderr
+
+
+CLAIMS = [
+    (platform, each.variant.name, each.scheme)
+    for platform in ("host", "sim-m3", "sim-m4")
+    for each in catalog.load().implementations
+    if each.scheme in (SCHEME, "dilithium3", "ml-dsa-87", "saber")
+    and each.variant.supports(platforms.load(platform).core)
+    and each.variant.constant_time(platforms.load(platform).core)
+]
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("opt", ["speed", "size"])
+@pytest.mark.parametrize(("platform", "variant", "scheme"), CLAIMS)
+def test_every_claim_holds(ct, platform, variant, scheme, opt):
+    done = ct("-p", platform, "-o", opt, scheme, "--variant", variant, "--json")
+    assert verdicts(done)[variant]["operations"]
