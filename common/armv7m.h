@@ -33,4 +33,9 @@
     movt    \register, #((\value) >> 16) & 0xffff
 .endm
 
+.macro address register, label
+    movw    \register, #:lower16:\label
+    movt    \register, #:upper16:\label
+.endm
+
 #endif

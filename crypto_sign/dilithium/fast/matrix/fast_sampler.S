@@ -1,0 +1,88 @@
+/* coeff *sample_block(coeff *out, const keccak_state *state, const coeff *end)
+ *
+ * RejNTTPoly on one block of SHAKE128, read straight from the bit-interleaved state of
+ * common/keccak/armv7m. Three lanes hold eight candidates. It stops after the eight that take `out`
+ * to `end` or beyond, and returns the new `out`. Coefficients have |x| <= 2^22. All is public.
+ *
+ * r0, r1  a candidate, and scratch    r8 out    r9 state    r10 end
+ * r2-r7   three lanes                 r11, r12  masks       lr  2^23 - q */
+#include "armv7m.h"
+#include "keccak_rotations.h"
+#include "params.h"
+
+.macro rotated operation, result, plain, shifted, right
+    .if (\right) & 31
+    \operation\().w \result, \plain, \shifted, ror #(\right) & 31
+    .else
+    \operation\().w \result, \plain, \shifted
+    .endif
+.endm
+
+.macro exchange even, odd, distance, mask
+    eor.w   r0, \odd, \even, lsr #\distance
+    and.w   r0, r0, #\mask
+    eor.w   \odd, \odd, r0
+    eor.w   \even, \even, r0, lsl #\distance
+.endm
+
+/* The first four exchanges of keccak_lanes.S, which leave halfwords 0 and 2 of the lane in `even`,
+ * and 1 and 3 in `odd`. The first two also take out the rotations of the stored words. */
+.macro to_halfwords even, odd, even_rotation, odd_rotation
+    rotated eor, r0, \odd, \even, (\even_rotation + 1 - \odd_rotation)
+    rotated and, r0, r11, r0, \odd_rotation
+    rotated eor, \odd, r0, \odd, \odd_rotation
+    rotated eor, \even, r0, \even, (\even_rotation + 1)
+    rotated eor, r0, \even, \odd, -1
+    rotated and, r0, r12, r0, -1
+    rotated eor, \even, r0, \even, -1
+    eor.w   \odd, \odd, r0, lsr #2
+    exchange \even, \odd, 4, 0x0f0f0f0f
+    exchange \even, \odd, 8, 0x00ff00ff
+.endm
+
+/* Read with a sign, a candidate in the upper half is 2^23 too small, and adding 2^23 - q makes that
+ * q. The addition carries exactly when the candidate is q or more. */
+.macro candidate low, low_at, low_bits, high, high_at
+    ubfx    r1, \low, #\low_at, #\low_bits
+    sbfx    r0, \high, #\high_at, #23 - \low_bits
+    add.w   r0, r1, r0, lsl #\low_bits
+    and.w   r1, lr, r0, asr #31
+    adds.n  r0, r0, r1
+    it      cc
+    strcc.w r0, [r8], #4
+.endm
+
+/* Two candidates from three halfwords, each given as a register and a bit position. */
+.macro two_candidates first, first_at, middle, middle_at, last, last_at
+    candidate \first, \first_at, 16, \middle, \middle_at
+    candidate \middle, (\middle_at + 8), 8, \last, \last_at
+.endm
+
+.macro lanes first, even0, odd0, even1, odd1, even2, odd2, others:vararg
+    .irp n, 2, 3, 4, 5, 6, 7
+    ldr.w   r\n, [r9, #8 * \first + 4 * (\n - 2)]
+    .endr
+    to_halfwords r2, r3, \even0, \odd0
+    to_halfwords r4, r5, \even1, \odd1
+    to_halfwords r6, r7, \even2, \odd2
+    two_candidates r2, 0, r3, 0, r2, 16
+    two_candidates r3, 16, r4, 0, r5, 0
+    two_candidates r4, 16, r5, 16, r6, 0
+    two_candidates r7, 0, r6, 16, r7, 16
+    .if \first + 3 < 21
+    cmp.w   r8, r10
+    bhs.w   1f
+    lanes   (\first + 3), \others
+    .endif
+.endm
+
+function PQMCU_NAME(sample_block)
+    mov.w   r8, r0
+    mov.w   r9, r1
+    mov.w   r10, r2
+    mov.w   r11, #0x55555555
+    mov.w   r12, #0xcccccccc
+    movw    lr, #(1 << 23) - Q
+    lanes   0, KECCAK_ROTATIONS
+1:  mov.w   r0, r8
+end_function PQMCU_NAME(sample_block)

@@ -1,0 +1,29 @@
+/* The types of the `fast` ring when it owns the matrix. */
+#ifndef PQMCU_DILITHIUM_MATRIX_TYPES_H
+#define PQMCU_DILITHIUM_MATRIX_TYPES_H
+
+#include <stdint.h>
+
+#include "fast_rows.h"
+
+/* The sampler checks for the end only after this many candidates, so it may write past it. */
+#define SAMPLER_OVERRUN 8
+
+typedef int32_t coeff;
+
+typedef struct {
+    coeff c[N];
+} poly;
+
+typedef union {
+    poly p;
+    uint8_t prepared[PREPARED_BYTES];
+} ntt_poly;
+
+/* Coefficients have |x| <= 2^22. */
+typedef struct {
+    poly entry[K][L];
+    coeff overrun[SAMPLER_OVERRUN];
+} matrix;
+
+#endif

@@ -1,0 +1,25 @@
+/* ring_dot, for when ring_intt takes fractions. The flows use the quicker sums of fast_rows.S. */
+#include "ring.h"
+
+#ifdef RING_OWNS_MATRIX
+
+#include "poly.h"
+
+void ring_dot(poly *out, const poly *a, const ntt_poly *b, unsigned count) {
+    const uint32_t q_inverse = 58728449; /* modulo 2^32 */
+    *out = (poly){{0}};
+    for (unsigned j = 0; j < count; j++) {
+        poly product = a[j];
+        ring_multiply(product.c, &b[j], 0, N);
+        poly_add(out, &product);
+    }
+    for (unsigned n = 0; n < N; n++) {
+        out->c[n] = (coeff)((uint32_t)out->c[n] * q_inverse - (uint32_t)(out->c[n] >> 23));
+    }
+}
+
+void ring_dot_public(poly *out, const poly *a, const ntt_poly *b, unsigned count) {
+    ring_dot(out, a, b, count);
+}
+
+#endif

@@ -1,0 +1,10 @@
+summary = The fewest cycles: fractions in place of residues, and challenge products by addition
+cores = m3 m4
+constant_time = yes
+
+ring.m3 = fast/ring fast/ring-m3 fast/matrix
+ring.m4 = fast/ring fast/ring-m4 fast/matrix
+challenge.m3 = fast/challenge
+challenge.m4 = fast/challenge
+options.m3 = RING_OWNS_MATRIX=1 STACK_WIPE_BYTES=1792
+options.m4 = RING_OWNS_MATRIX=1 STACK_WIPE_BYTES=1792
