@@ -38,6 +38,15 @@ REPLACEABLE void shake_finish_domain(shake *s, uint8_t domain) {
     s->position = s->rate;
 }
 
+REPLACEABLE void shake_begin_stream(shake *s, size_t rate, const uint8_t *seed, size_t length,
+                                    uint16_t nonce) {
+    const uint8_t suffix[2] = {(uint8_t)nonce, (uint8_t)(nonce >> 8)};
+    shake_init(s, rate);
+    shake_absorb(s, seed, length);
+    shake_absorb(s, suffix, sizeof suffix);
+    shake_finish(s);
+}
+
 REPLACEABLE void shake_squeeze(shake *s, uint8_t *out, size_t n) {
     while (n > 0) {
         if (s->position == s->rate) {

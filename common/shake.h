@@ -30,6 +30,7 @@ typedef struct {
 #define shake_init PQMCU_NAME(shake_init)
 #define shake_absorb PQMCU_NAME(shake_absorb)
 #define shake_finish_domain PQMCU_NAME(shake_finish_domain)
+#define shake_begin_stream PQMCU_NAME(shake_begin_stream)
 #define shake_squeeze PQMCU_NAME(shake_squeeze)
 #define shake256 PQMCU_NAME(shake256)
 
@@ -44,6 +45,10 @@ void shake_finish_domain(shake *s, uint8_t domain);
 static inline void shake_finish(shake *s) {
     shake_finish_domain(s, SHAKE_DOMAIN);
 }
+
+/* Init, absorb and finish in one, for SHAKE of a seed and a little-endian nonce: how lattice
+ * schemes start each of their streams. `length` is a positive multiple of 8, below `rate`. */
+void shake_begin_stream(shake *s, size_t rate, const uint8_t *seed, size_t length, uint16_t nonce);
 
 /* Writes the next n bytes of output. Permutes only when a byte of the next block is needed. */
 void shake_squeeze(shake *s, uint8_t *out, size_t n);

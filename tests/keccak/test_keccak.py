@@ -48,6 +48,17 @@ def test_sponge_in_random_pieces(library, name):
         assert output == expected
 
 
+@pytest.mark.parametrize("name", ["shake_128", "shake_256"])
+def test_streams(library, name):
+    rate, rng = FUNCTIONS[name][0], random.Random(name)
+    for length in range(8, rate, 8):
+        seed, nonce = rng.randbytes(length), rng.getrandbits(16)
+        sponge, out = bytearray(rng.randbytes(SHAKE_BYTES)), bytearray(200)
+        library.call("shake_begin_stream", sponge, rate, seed, length, nonce, misalign=nonce % 4)
+        library.call("shake_squeeze", sponge, out, len(out))
+        assert out == hashlib.new(name, seed + nonce.to_bytes(2, "little")).digest(len(out))
+
+
 def test_shake256_may_overwrite_its_input(library):
     buffer = bytearray(range(200))
     expected = hashlib.shake_256(buffer).digest(200)

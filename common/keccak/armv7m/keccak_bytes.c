@@ -1,13 +1,6 @@
 /* Bytes into and out of the bit-interleaved state: whole lanes in assembly, the ends here. */
 #include "bytes.h"
-#include "keccak.h"
-
-#define keccak_xor_lanes PQMCU_NAME(keccak_xor_lanes)
-#define keccak_extract_lanes PQMCU_NAME(keccak_extract_lanes)
-
-/* keccak_lanes.S. count >= 1, and the bytes may have any alignment. */
-void keccak_xor_lanes(keccak_state *state, size_t first, const uint8_t *in, size_t count);
-void keccak_extract_lanes(const keccak_state *state, size_t first, uint8_t *out, size_t count);
+#include "keccak_lanes.h"
 
 /* The next piece of n bytes from `offset` on: all the whole lanes, or else a part of one. */
 static size_t next_piece(size_t offset, size_t n) {

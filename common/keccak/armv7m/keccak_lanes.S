@@ -1,15 +1,9 @@
-/* Whole lanes into and out of the bit-interleaved state.
- *
- * void keccak_xor_lanes(keccak_state *state, size_t first, const uint8_t *in, size_t count)
- * void keccak_extract_lanes(const keccak_state *state, size_t first, uint8_t *out, size_t count)
+/* Whole lanes into and out of the bit-interleaved state. keccak_lanes.h declares the functions.
  *
  * r0 words of the state    r1 their rotations    r2 bytes    r3 lanes left
  * r4, r5 the lane          r6, r7 its rotations  r8, lr its old words    r12 scratch */
+#include "armv7m.h"
 #include "keccak_rotations.h"
-#include "namespace.h"
-
-    .syntax unified
-    .thumb
 
 /* Exchanges the bits of r5 under `mask` with those of r4 that lie `distance` further up.
  *
@@ -29,15 +23,10 @@
 .endm
 
 .macro begin name, last
-    .section .text.\name, "ax", %progbits
-    .global \name
-    .type \name, %function
-    .balign 4
-\name:
+    entry \name
     push.w {r4-\last, lr}
     add r0, r0, r1, lsl #3
-    movw r12, #:lower16:.Lrotations
-    movt r12, #:upper16:.Lrotations
+    address r12, .Lrotations
     add r1, r12, r1, lsl #1
 .endm
 
@@ -88,6 +77,30 @@ begin PQMCU_NAME(keccak_extract_lanes), r7
     str r5, [r2, #4]
     str r4, [r2], #8
 next_lane PQMCU_NAME(keccak_extract_lanes), r7
+
+entry PQMCU_NAME(keccak_clear)
+    movs r1, #0
+    .set at, 0
+    .rept 50
+    str r1, [r0, #at]
+    .set at, at + 4
+    .endr
+    bx lr
+    .size PQMCU_NAME(keccak_clear), . - PQMCU_NAME(keccak_clear)
+
+/* That is the top bit of the last odd word. */
+entry PQMCU_NAME(keccak_flip_last_bit)
+    address r2, .Lrotations - 1
+    add r0, r0, r1, lsl #3
+    ldrb r2, [r2, r1, lsl #1]
+    ldr r3, [r0, #-4]
+    mov r1, #1 << 31
+    negs r2, r2
+    rors r1, r2
+    eors r3, r1
+    str r3, [r0, #-4]
+    bx lr
+    .size PQMCU_NAME(keccak_flip_last_bit), . - PQMCU_NAME(keccak_flip_last_bit)
 
     .section .rodata.keccak_rotations, "a", %progbits
 .Lrotations:
