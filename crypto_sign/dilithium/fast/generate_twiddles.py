@@ -88,7 +88,9 @@ CORES = {
         lr=Q_INVERSE,
         product_factor=KAPPA**2,
     ),
-    "m4": Core(long_multiplies=True, first_factors=forward(range(1, 2)), lr=Q, product_factor=-KAPPA),
+    "m4": Core(
+        long_multiplies=True, first_factors=forward(range(1, 2)), lr=Q, product_factor=-KAPPA
+    ),
 }
 
 if __name__ == "__main__":

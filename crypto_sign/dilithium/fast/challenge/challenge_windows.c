@@ -96,7 +96,8 @@ void challenge_times_small(poly *out, const challenge_factor *c, const small_fac
         UNROLL(8)
         for (unsigned lane = 0; lane < 32 / BITS; lane++) {
             const uint32_t word = (lane % 2 ? odd : even) ^ signs;
-            x[lane * WORDS] = (int32_t)(word << (32 - (lane / 2 + 1) * SUM_BITS)) >> (32 - SUM_BITS);
+            x[lane * WORDS] =
+                (int32_t)(word << (32 - (lane / 2 + 1) * SUM_BITS)) >> (32 - SUM_BITS);
         }
     }
 }

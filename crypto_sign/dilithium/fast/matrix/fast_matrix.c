@@ -2,7 +2,7 @@
  * of products is reduced once. */
 #include "fields.h"
 #include "matrix.h"
-#include "sample.h"
+#include "shake.h"
 #include "wipe.h"
 
 #define sample_block PQMCU_NAME(sample_block)
@@ -49,7 +49,7 @@ static void sample_entries(coeff *out, const uint8_t rho[SEED_BYTES], unsigned i
                            unsigned end) {
     for (unsigned j = first; j < end; j++, out += N) {
         shake xof;
-        sample_uniform_begin(&xof, rho, i, j);
+        shake_begin_stream(&xof, SHAKE128_RATE, rho, SEED_BYTES, (uint16_t)(i << 8 | j));
         for (coeff *next = out; next < out + N; next = sample_block(next, &xof.state, out + N)) {
             keccak_permute(&xof.state);
         }

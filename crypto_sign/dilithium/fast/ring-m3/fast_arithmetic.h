@@ -1,8 +1,9 @@
 /* Arithmetic on fractions for the Cortex-M3, from 32-bit multiplications alone.
  *
  * The fraction of x is x 2^32 / q + e modulo 2^32, for some small error e. Sums of fractions wrap
- * for free, and so never need reducing. A biased fraction has 1 < e < 511, and gives x back exactly.
- * A factor w is stored as w 2^32 / q = whole + rest / 2^bits, both parts rounded to nearest.
+ * for free, and so never need reducing. A biased fraction has 1 < e < 511, and gives x back
+ * exactly. A factor w is stored as w 2^32 / q = whole + rest / 2^bits, both parts rounded to
+ * nearest.
  *
  * Coefficients are biased fractions all through the transforms. */
 #ifndef PQMCU_DILITHIUM_FAST_ARITHMETIC_H

@@ -1,0 +1,30 @@
+/* What else in round.h gains from an inverse transform that gives [0, q). */
+#include "decompose.h"
+#include "fields.h"
+#include "round.h"
+
+_Static_assert(RING_INTT_IS_CANONICAL && !FLOW_PACKS_ROWS, "see fast_round.S");
+
+/* fast_decompose.S. The W1_BYTES of packed w1 replace the start of `w`. */
+#define round_high_bits PQMCU_NAME(round_high_bits)
+void round_high_bits(poly *w);
+
+void round_add_small(poly *t, const uint8_t s2[SMALL_BYTES]) {
+    for (coeff *x = t->c; x != t->c + N; x += 8, s2 += SMALL_BITS) {
+        const uint32_t fields = load_small_fields(s2);
+        UNROLL(8)
+        for (unsigned n = 0; n < 8; n++) {
+            const int32_t field = (int32_t)(fields >> n * SMALL_BITS & field_mask(SMALL_BITS));
+            x[n] = lift(lift(x[n] + (ETA - Q) - field));
+        }
+    }
+}
+
+void round_use_hints(poly *w, const uint8_t *positions, unsigned count) {
+    /* A hint moves a coefficient to the middle of the neighbouring interval. */
+    for (unsigned h = 0; h < count; h++) {
+        const decomposed parts = decompose(w->c[positions[h]]);
+        w->c[positions[h]] = lift((parts.high + (parts.low > 0 ? 1 : -1)) * ALPHA);
+    }
+    round_high_bits(w);
+}
