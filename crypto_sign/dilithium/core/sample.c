@@ -6,17 +6,6 @@
 #include "encode.h"
 #include "secrecy.h"
 
-/* Every stream here is a seed followed by two bytes. */
-ALWAYS_INLINE void begin_stream(shake *xof, unsigned rate, const uint8_t *seed, size_t length,
-                                unsigned nonce) {
-    uint8_t suffix[2];
-    store16(suffix, (uint16_t)nonce);
-    shake_init(xof, rate);
-    shake_absorb(xof, seed, length);
-    shake_absorb(xof, suffix, sizeof suffix);
-    shake_finish(xof);
-}
-
 /* Where `length` bytes can wait inside `count` coefficients, to be decoded in place. */
 static inline uint8_t *tail_of(coeff *out, unsigned count, size_t length) {
     return (uint8_t *)(out + count) - length;
@@ -24,7 +13,7 @@ static inline uint8_t *tail_of(coeff *out, unsigned count, size_t length) {
 
 REPLACEABLE void sample_uniform_begin(shake *xof, const uint8_t rho[SEED_BYTES], unsigned i,
                                       unsigned j) {
-    begin_stream(xof, SHAKE128_RATE, rho, SEED_BYTES, i << 8 | j);
+    shake_begin_stream(xof, SHAKE128_RATE, rho, SEED_BYTES, i << 8 | j);
 }
 
 static inline coeff *keep_if_below_q(coeff *out, uint32_t bits) {
@@ -66,7 +55,7 @@ REPLACEABLE void sample_small(uint8_t out[SMALL_BYTES], const uint8_t seed[LONG_
     uint8_t block[SHAKE256_RATE];
     shake xof;
 
-    begin_stream(&xof, SHAKE256_RATE, seed, LONG_SEED_BYTES, index);
+    shake_begin_stream(&xof, SHAKE256_RATE, seed, LONG_SEED_BYTES, index);
     for (;;) {
         shake_squeeze(&xof, block, sizeof block);
         for (unsigned at = 0; at < sizeof block; at++) {
@@ -108,7 +97,7 @@ static inline void squeeze_mask(coeff *out, unsigned count, shake *xof) {
 
 REPLACEABLE void sample_mask(poly *y, const uint8_t seed[LONG_SEED_BYTES], unsigned nonce) {
     shake xof;
-    begin_stream(&xof, SHAKE256_RATE, seed, LONG_SEED_BYTES, nonce);
+    shake_begin_stream(&xof, SHAKE256_RATE, seed, LONG_SEED_BYTES, nonce);
     squeeze_mask(y->c, N, &xof);
 }
 
@@ -116,7 +105,7 @@ REPLACEABLE void sample_mask_add(poly *sum, const uint8_t seed[LONG_SEED_BYTES],
     enum { RUN = 32 };
     coeff y[RUN];
     shake xof;
-    begin_stream(&xof, SHAKE256_RATE, seed, LONG_SEED_BYTES, nonce);
+    shake_begin_stream(&xof, SHAKE256_RATE, seed, LONG_SEED_BYTES, nonce);
     for (coeff *out = sum->c; out != sum->c + N; out += RUN) {
         squeeze_mask(y, RUN, &xof);
         UNROLL(4)
