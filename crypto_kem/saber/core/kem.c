@@ -4,6 +4,7 @@
 #include "compiler.h"
 #include "pke.h"
 #include "randombytes.h"
+#include "secrecy.h"
 #include "shake.h"
 #include "wipe.h"
 
@@ -58,6 +59,7 @@ int crypto_kem_keypair(uint8_t *pk, uint8_t *sk) {
         }
     }
     hash(pk + PK_SEED, SEED_BYTES, seeds[MATRIX], SEED_BYTES, SHAKE128_RATE, SHAKE_DOMAIN);
+    PUBLIC_BYTES(pk + PK_SEED, SEED_BYTES, "the seed of the matrix is part of the public key");
     pke_keygen(pk, sk, seeds[SECRET]);
     memcpy(sk + SK_PK, pk, CRYPTO_PUBLICKEYBYTES);
     sha3_256(sk + SK_PK_HASH, pk, CRYPTO_PUBLICKEYBYTES);
@@ -80,7 +82,7 @@ int crypto_kem_enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk) {
 }
 
 /* Takes `other` for the key unless `differs` is 0. */
-static void reject_unless_zero(uint8_t *key, const uint8_t *other, uint8_t differs) {
+NEVER_INLINE static void reject_unless_zero(uint8_t *key, const uint8_t *other, uint8_t differs) {
     /* Volatile, so that the compiler cannot learn that it has just two values, and branch. */
     const volatile uint8_t mask = (uint8_t)((0u - differs) >> 8);
     for (unsigned n = 0; n < SEED_BYTES; n++) {

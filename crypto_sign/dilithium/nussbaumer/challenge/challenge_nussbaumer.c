@@ -31,41 +31,30 @@ void challenge_times_small(poly *out, const challenge_factor *c, const small_fac
     challenge_small_inverse(out->c);
 }
 
-/* Nothing below is wiped: c and t0 are public. */
-
 void flow_begin_ct0(sign_space *space) {
     challenge_to_poly(&space->row, &space->c.terms, 1);
     nussbaumer_prepare(&space->c.wide, space->row.c);
+    space->c.scratch = &space->c.room;
 }
 
-static void transform_t0(nussbaumer_vector *out, const uint8_t packed[T0_BYTES]) {
+void challenge_prepare_wide(wide_factor *out, const uint8_t packed[T0_BYTES]) {
+#if KEEPS_T0_TRANSFORMED
     poly t0;
     decode_t0(&t0, packed);
     nussbaumer_transform(out, t0.c);
-}
-
-static void times_transformed(poly *out, const challenge_factor *c, const nussbaumer_vector *t0) {
-    nussbaumer_sum sum;
-    nussbaumer_multiply(&sum, &c->wide, t0);
-    nussbaumer_finish(out->c, &sum);
-}
-
-#if KEEPS_T0_TRANSFORMED
-void challenge_prepare_wide(wide_factor *out, const uint8_t packed[T0_BYTES]) {
-    transform_t0(out, packed);
-}
-
-void challenge_times_wide(poly *out, const challenge_factor *c, const wide_factor *t0) {
-    times_transformed(out, c, t0);
-}
+    wipe(&t0, sizeof t0);
 #else
-void challenge_prepare_wide(wide_factor *out, const uint8_t packed[T0_BYTES]) {
     *out = packed;
+#endif
 }
 
 void challenge_times_wide(poly *out, const challenge_factor *c, const wide_factor *t0) {
-    nussbaumer_vector transformed;
-    transform_t0(&transformed, *t0);
-    times_transformed(out, c, &transformed);
-}
+#if KEEPS_T0_TRANSFORMED
+    nussbaumer_multiply(&c->scratch->sum, &c->wide, t0);
+#else
+    decode_t0(out, *t0);
+    nussbaumer_transform(&c->scratch->t0, out->c);
+    nussbaumer_multiply(&c->scratch->sum, &c->wide, &c->scratch->t0);
 #endif
+    nussbaumer_finish(out->c, &c->scratch->sum);
+}

@@ -6,12 +6,6 @@
 #include "sample.h"
 #include "small_ntt.h"
 
-typedef struct {
-    challenge terms;
-    poly small;
-    nussbaumer_matrix wide; /* from flow_begin_ct0 on */
-} challenge_factor;
-
 typedef small_ntt_factor small_factor;
 
 /* At level 5 a transformed t0 would not fit beside A in 112 KiB. It is transformed when it is used,
@@ -23,5 +17,21 @@ typedef nussbaumer_vector wide_factor;
 #else
 typedef const uint8_t *wide_factor;
 #endif
+
+typedef struct {
+    nussbaumer_sum sum;
+#if !KEEPS_T0_TRANSFORMED
+    nussbaumer_vector t0;
+#endif
+} wide_scratch;
+
+/* The last three are set by flow_begin_ct0. The scratch is here so that it is wiped once a
+ * signature, with the rest of the flow's space, and not once a product. */
+typedef struct {
+    challenge terms;
+    poly small;
+    nussbaumer_matrix wide;
+    wide_scratch room, *scratch;
+} challenge_factor;
 
 #endif
