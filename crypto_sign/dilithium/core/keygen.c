@@ -55,5 +55,6 @@ int crypto_sign_keypair(uint8_t *pk, uint8_t *sk) {
     int status = randombytes(seed, sizeof seed) ? CRYPTO_ERROR_RANDOM
                                                 : crypto_sign_keypair_seeded(pk, sk, seed);
     wipe(seed, sizeof seed);
+    wipe_stack(); /* callees may have saved what randombytes left in a register */
     return status;
 }

@@ -81,6 +81,7 @@ static int sign_default(uint8_t *out, size_t *outlen, const uint8_t *m, size_t m
         *outlen = status ? 0 : CRYPTO_BYTES + attached;
     }
     wipe(rnd, sizeof rnd);
+    wipe_stack(); /* callees may have saved what randombytes left in a register */
     return status;
 }
 
