@@ -15,4 +15,5 @@ challenge = core/challenge-ntt
 keccak = common/keccak/portable
 keccak.m3 = common/keccak/armv7m
 keccak.m4 = common/keccak/armv7m
+keccak.avr = common/keccak/avr
 kernels =
