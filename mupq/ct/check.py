@@ -4,8 +4,9 @@ import importlib
 import importlib.util
 import shutil
 import tempfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -86,24 +87,22 @@ def check(target: Target) -> Verdict:
 def _check(target: Target) -> Verdict:
     on_host = target.platform.core == "host"
     image = (replace(target, platform=platforms.load(UNDER_VALGRIND)) if on_host else target).image
-    arguments, read = (
-        (memcheck.arguments, memcheck.read) if on_host else (simulated.arguments, simulated.read)
-    )
+    tool = memcheck if on_host else simulated
     with tempfile.TemporaryDirectory("-pqmcu") as scratch:
         report = Path(scratch, "report")
         with (
             target.reference().open() as reference,
-            connect(image, arguments=arguments(report)) as device,
+            connect(image, arguments=tool.arguments(report)) as device,
         ):
             api = target.suite.attach(device)
-            covered, misfits = _run(_steps(target, reference), api, reference)
-        trace = read(report, image)
+            marked = partial(tool.marked_bytes, report)
+            covered, misfits = _run(_steps(target, reference), api, reference, marked)
+        leaks = tool.leaks(report, image)
     if not covered:
         raise next(iter(misfits.values()))
-    expect(trace.marked_bytes, "the firmware marked nothing as secret, so nothing was checked")
     left_out = [operation for operation in misfits if operation not in covered]
     detail = "; ".join(f"{operation} does not fit" for operation in left_out)
-    return Verdict(target, FAILED if trace.leaks else OK, by_line(trace.leaks), covered, detail)
+    return Verdict(target, FAILED if leaks else OK, by_line(leaks), covered, detail)
 
 
 def _steps(target: Target, reference: Any) -> Iterable[Step[Any]]:
@@ -116,11 +115,12 @@ def _steps(target: Target, reference: Any) -> Iterable[Step[Any]]:
 
 
 def _run(
-    steps: Iterable[Step[Any]], api: Any, reference: Any
+    steps: Iterable[Step[Any]], api: Any, reference: Any, marked_bytes: Callable[[], int]
 ) -> tuple[list[str], dict[str, DoesNotFit]]:
-    """Outputs are compared too: code that gives up early would have nothing to leak."""
+    """A call with no secrets, or one that gives up early, would have nothing to leak."""
     covered, misfits = [], {}
     for step in steps:
+        what, marked_before = f"{step.operation} on {step.inputs}", marked_bytes()
         try:
             got = step.call(api).value
         except DoesNotFit as error:
@@ -128,6 +128,7 @@ def _run(
         except Skipped:
             continue
         else:
-            expect_equal(f"{step.operation} on {step.inputs}", got, step.call(reference).value)
+            expect_equal(what, got, step.call(reference).value)
+            expect(marked_bytes() > marked_before, f"{what}: the firmware marked no secret")
             covered.append(step.operation)
     return list(dict.fromkeys(covered)), misfits

@@ -2,7 +2,7 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 from pathlib import Path
@@ -42,14 +42,6 @@ class Leak:
 
 
 @dataclass(frozen=True)
-class Trace:
-    """What following the secrets through some calls has shown."""
-
-    leaks: list[Leak]
-    marked_bytes: int
-
-
-@dataclass(frozen=True)
 class Finding:
     """All leaks of one kind on one source line."""
 
@@ -61,14 +53,17 @@ class Finding:
     """Like `pc`, those of the first instruction. They end at the scheme's entry."""
 
 
-def by_line(leaks: Iterable[Leak]) -> list[Finding]:
+def by_line(leaks: Sequence[Leak]) -> list[Finding]:
     lines: defaultdict[tuple[str, Place], list[Leak]] = defaultdict(list)
     for leak in leaks:
         lines[leak.kind, leak.stack[0]].append(leak)
-    return [
-        Finding(kind, place, len(same), same[0].pc, (*takewhile(_in_scheme, same[0].stack[1:]),))
-        for (kind, place), same in lines.items()
-    ]
+    return [_finding(same) for same in lines.values()]
+
+
+def _finding(same: Sequence[Leak]) -> Finding:
+    first = same[0]
+    callers = tuple(takewhile(_in_scheme, first.stack[1:]))
+    return Finding(first.kind, first.stack[0], len({each.pc for each in same}), first.pc, callers)
 
 
 def _in_scheme(place: Place) -> bool:

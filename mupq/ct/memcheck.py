@@ -5,7 +5,7 @@ from pathlib import Path
 from xml.etree.ElementTree import Element, XMLPullParser
 
 from mupq.build import Image
-from mupq.ct.findings import Leak, Place, Trace
+from mupq.ct.findings import Leak, Place
 from mupq.errors import FirmwareFault
 
 _KINDS = {"UninitCondition": "branch", "UninitValue": "address"}
@@ -22,29 +22,30 @@ def arguments(report: Path) -> list[str]:
     ]
 
 
-def read(report: Path, image: Image) -> Trace:
-    leaks, marked = [], 0
-    for element in _elements(report):
-        words = element.findtext("text", "").split()
-        if element.tag == "clientmsg" and words[:1] == ["marked"]:
-            marked += int(words[1])
-        elif element.tag == "error":
-            stack = tuple(_place(frame, image) for frame in element.iterfind("stack[1]/frame"))
-            kind = element.findtext("kind", "")
-            if kind not in _KINDS:
-                raise FirmwareFault(f"Memcheck: {element.findtext('what', kind)} in {stack[0]}")
-            pc = int(element.findtext("stack/frame/ip", "0"), 16)
-            leaks.append(Leak(_KINDS[kind], pc, stack))
-    return Trace(leaks, marked)
+def marked_bytes(report: Path) -> int:
+    messages = (each.findtext("text", "").split() for each in _elements(report, "clientmsg"))
+    return sum(int(words[1]) for words in messages if words[:1] == ["marked"])
 
 
-def _elements(report: Path) -> Iterator[Element]:
+def leaks(report: Path, image: Image) -> list[Leak]:
+    return [_leak(error, image) for error in _elements(report, "error")]
+
+
+def _elements(report: Path, tag: str) -> Iterator[Element]:
     """The document never ends, because the server never exits."""
     parser: XMLPullParser[Element] = XMLPullParser()
     parser.feed(report.read_bytes())
     for event in parser.read_events():
-        if isinstance(event[-1], Element):
+        if isinstance(event[-1], Element) and event[-1].tag == tag:
             yield event[-1]
+
+
+def _leak(error: Element, image: Image) -> Leak:
+    stack = tuple(_place(frame, image) for frame in error.iterfind("stack[1]/frame"))
+    kind = error.findtext("kind", "")
+    if kind not in _KINDS:
+        raise FirmwareFault(f"Memcheck: {error.findtext('what', kind)} in {stack[0]}")
+    return Leak(_KINDS[kind], int(error.findtext("stack/frame/ip", "0"), 16), stack)
 
 
 def _place(frame: Element, image: Image) -> Place:

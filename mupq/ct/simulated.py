@@ -4,12 +4,13 @@ import json
 import re
 import subprocess
 from pathlib import Path
+from typing import Any
 
 from elftools.dwarf.die import DIE
 from elftools.elf.elffile import ELFFile
 
 from mupq.build import Image
-from mupq.ct.findings import Leak, Place, Trace
+from mupq.ct.findings import Leak, Place
 from mupq.errors import PqmcuError
 
 _SOURCE_LINE = re.compile(r"(?!\?\?)(.+):([1-9]\d*)")
@@ -19,14 +20,20 @@ def arguments(report: Path) -> list[str]:
     return ["--secrets", str(report)]
 
 
-def read(report: Path, image: Image) -> Trace:
-    events = [json.loads(line) for line in report.read_text(errors="replace").splitlines()]
-    marked = sum(event["bytes"] for event in events if event["kind"] == "marked")
-    found = [event for event in events if event["kind"] != "marked"]
+def _events(report: Path) -> list[Any]:
+    return [json.loads(line) for line in report.read_text(errors="replace").splitlines()]
+
+
+def marked_bytes(report: Path) -> int:
+    return sum(event["bytes"] for event in _events(report) if event["kind"] == "marked")
+
+
+def leaks(report: Path, image: Image) -> list[Leak]:
+    found = [event for event in _events(report) if event["kind"] != "marked"]
     # One byte before a return address lies in the call.
     stacks = [[event["pc"], *(address - 1 for address in event["returns"])] for event in found]
     places = _locate(image, sorted({address for stack in stacks for address in stack}))
-    leaks = [
+    return [
         Leak(
             event["kind"],
             event["pc"],
@@ -34,7 +41,6 @@ def read(report: Path, image: Image) -> Trace:
         )
         for event, stack in zip(found, stacks, strict=True)
     ]
-    return Trace(leaks, marked)
 
 
 def _locate(image: Image, addresses: list[int]) -> dict[int, list[Place]]:

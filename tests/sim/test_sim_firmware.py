@@ -80,3 +80,13 @@ def test_outputs_and_stack_depths_are_those_of_unicorn(platform, variant):
         ours = outputs_and_stacks(api)
     with closing(InUnicorn(Setup(target.platform, target.image.elf))) as runner:
         assert outputs_and_stacks(target.suite.attach(Device(target.image, runner))) == ours
+
+
+@pytest.mark.parametrize("platform", ["sim-m3", pytest.param("sim-m4", marks=pytest.mark.full)])
+def test_the_cautious_platforms_charge_more(open_api, platform):
+    plain, cautious = (
+        open_api(name, "ml-dsa-44", "stack").keygen(bytes(32))
+        for name in (platform, f"{platform}-cautious")
+    )
+    assert cautious.value == plain.value
+    assert plain.cost.cycles < cautious.cost.cycles < 1.2 * plain.cost.cycles
