@@ -69,7 +69,7 @@ static const IN_FLASH operation *operation_at(unsigned index) {
             }
         }
     }
-    return NULL;
+    return 0; /* not NULL, which on the AVR points into RAM */
 }
 
 static void serve_identify(void) {
@@ -77,7 +77,7 @@ static void serve_identify(void) {
         return;
     }
     unsigned count = 0;
-    while (operation_at(count) != NULL) {
+    while (operation_at(count)) {
         count++;
     }
     frame_begin(FRAME_DONE, 9 + count * OPERATION_NAME_BYTES);
@@ -190,7 +190,7 @@ static void serve_call(void) {
         in_range &= take_argument(&c.arg[i]);
     }
     const IN_FLASH operation *entry = operation_at(head[0]);
-    if (!accept(entry == NULL ? REFUSED_OPERATION : in_range ? 0 : REFUSED_RANGE)) {
+    if (!accept(!entry ? REFUSED_OPERATION : in_range ? 0 : REFUSED_RANGE)) {
         return;
     }
     int32_t status = run(entry, &c, &random, head[1]);
@@ -202,7 +202,7 @@ static void serve_call(void) {
     frame_put_u64(measured.cycles);
     frame_put_u64(measured.hash_cycles);
     frame_put_u32(measured.stack);
-    frame_put_u32(measured.stack ? (uint32_t)(measured.top - hal_stack_limit()) : 0);
+    frame_put_u32(measured.stack ? (uintptr_t)measured.top - (uintptr_t)hal_stack_limit() : 0);
     frame_put_u32(entropy_remaining());
     frame_put_u32(output_bytes);
     frame_end();

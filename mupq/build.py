@@ -23,6 +23,7 @@ from mupq.platforms import Platform
 _UNFIT_FOR_MAKE = re.compile(r"""[\s#$%:;,=*?()\[\]<>|&'"`\\]""")
 _OVERFLOW = re.compile(r"region `(?P<region>\w+)' overflowed by (?P<excess>\d+) byte")
 _OUTSIDE = re.compile(r"address (?P<end>0x\w+) of .* is not within region `(?P<region>\w+)'")
+_TOO_LARGE = re.compile(r"error: .*(size of|type) .* too large")
 _MAKES_OWN_WORDS = re.compile(r"^make(\[\d+\])?: \*\*\* \[.*\n?", re.MULTILINE)
 # Variables that would reach Make from whoever started us, and build something else.
 _INHERITED = {
@@ -193,6 +194,8 @@ def _make(goal: str, variables: Mapping[str, object], what: str) -> None:
 
 def _raise_if_too_big(words: str, platform: Platform, what: str) -> None:
     """The linker gives either the excess, or the address at which a section ends."""
+    if _TOO_LARGE.search(words) and (largest := platform.get("largest_object")):
+        raise DoesNotFit(what, "RAM in one piece", None, int(largest))
     found = _OVERFLOW.search(words) or _OUTSIDE.search(words)
     key = "flash" if found and found["region"] in ("flash", "text") else "ram"
     if not found or not platform.get(key):

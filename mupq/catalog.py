@@ -8,7 +8,7 @@ from pathlib import Path
 from mupq import manifest
 from mupq.errors import ManifestError, UsageError, unknown
 from mupq.manifest import Entry, Manifest
-from mupq.paths import ROOT
+from mupq.paths import ROOT, workspace
 from mupq.platforms import CORES
 
 VARIANT_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]*")
@@ -130,7 +130,7 @@ def load(extra: Sequence[Path] = ()) -> Catalog:
     """Each of `extra` is a further tree with variants in crypto_sign/<family>/<variant>/."""
     paths = sorted(ROOT.glob("crypto_*/*/family.mk"), key=lambda path: path.parent.name)
     families = tuple(Family(manifest.read(path)) for path in paths)
-    trees = dict.fromkeys([ROOT, *(tree.resolve() for tree in extra)])
+    trees = dict.fromkeys([ROOT, workspace(), *(tree.resolve() for tree in extra)])
     return Catalog(families, tuple(v for f in families for v in _variants(f, list(trees))))
 
 

@@ -37,9 +37,10 @@ class StackOverflow(FirmwareFault):
 
 
 class DoesNotFit(PqmcuError):
-    """An image or one operation needs more memory than the chip has."""
+    """An image or one operation needs more memory than the chip has. `needed` is None if the
+    compiler cannot even lay out so much."""
 
-    def __init__(self, what: str, memory: str, needed: int, available: int) -> None:
+    def __init__(self, what: str, memory: str, needed: int | None, available: int) -> None:
         super().__init__(what, memory, needed, available)
         self.what = what
         self.memory = memory
@@ -47,6 +48,10 @@ class DoesNotFit(PqmcuError):
         self.available = available
 
     def __str__(self) -> str:
+        if self.needed is None:
+            return (
+                f"{self.what} does not fit: it needs over {self.available:,} bytes of {self.memory}"
+            )
         return (
             f"{self.what} does not fit: it needs {self.needed:,} bytes of {self.memory}, "
             f"and there are {self.available:,}"

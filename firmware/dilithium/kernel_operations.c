@@ -117,22 +117,29 @@ static int run_matvec_public(call *c) {
 #endif
 #endif
 
-/* sk, commitment -> c s2 or c t0, just as the variant's flow computes them when it signs. */
-HELPER int challenge_products(call *c, poly *product(sign_space *, const signing_key *, unsigned)) {
-    signing_key key;
+typedef poly *challenge_product(sign_space *space, const signing_key *key, unsigned i);
+
+HELPER void send_products(const signing_key *key, const challenge *c, challenge_product *product) {
     sign_space space;
-    challenge sampled;
-    flow_load_key(&key, secret_key(c->arg[0].bytes));
-    sample_challenge(&sampled, c->arg[1].bytes);
-    flow_set_challenge(&space, &sampled);
+    flow_set_challenge(&space, c);
     if (product == flow_ct0) {
         flow_begin_ct0(&space);
     }
     for (unsigned i = 0; i < K; i++) {
         const poly *row;
-        MEASURE(row = product(&space, &key, i));
+        MEASURE(row = product(&space, key, i));
         send_coefficients(row->c, N);
     }
+}
+
+/* sk, commitment -> c s2 or c t0, just as the variant's flow computes them when it signs. The key
+ * and the space are in two frames, since one may have at most 32 KiB on the AVR. */
+HELPER int challenge_products(call *c, challenge_product *product) {
+    signing_key key;
+    challenge sampled;
+    flow_load_key(&key, secret_key(c->arg[0].bytes));
+    sample_challenge(&sampled, c->arg[1].bytes);
+    send_products(&key, &sampled, product);
     return 0;
 }
 

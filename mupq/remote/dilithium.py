@@ -225,4 +225,4 @@ def _first_that_fits(forms: tuple[Callable[..., Result[T]], ...], *arguments: ob
             return form(*arguments)
         except DoesNotFit as misfit:
             misfits.append(misfit)
-    raise min(misfits, key=lambda misfit: misfit.needed)
+    raise min(misfits, key=lambda misfit: misfit.needed or 0)

@@ -68,6 +68,36 @@ def test_a_boards_image_passes_the_tests_in_the_simulator(name, twin, board, pqm
     pqmcu("doctor", "-p", name, "-u", board.port)
 
 
+@pytest.mark.parametrize(
+    ("name", "twin"),
+    [
+        ("arduino-mega", "sim-avr-mega"),
+        pytest.param("atmega1284p", "sim-avr", marks=pytest.mark.full),
+    ],
+)
+def test_an_avr_boards_image_is_that_of_its_simulator(name, twin, tmp_path):
+    def flashed(platform):
+        elf, binary = (
+            Target.named(platform, "ml-dsa-44", "stack-ref").image.elf,
+            tmp_path / platform,
+        )
+        subprocess.run(["avr-objcopy", "-j", ".text", "-O", "binary", elf, binary], check=True)
+        return binary.read_bytes()
+
+    assert flashed(name) == flashed(twin)
+
+
+@pytest.mark.parametrize("name", ["arduino-mega", "atmega1284p"])
+def test_avrdude_knows_the_part_and_the_programmer(name):
+    if not shutil.which("avrdude"):
+        pytest.skip("avrdude is not installed")
+    words = platforms.load(name).get("avrdude").split()
+    for flag in ("-p", "-c"):
+        listed = subprocess.run(["avrdude", flag, "?"], capture_output=True, text=True, timeout=60)
+        known = [line.split()[0] for line in listed.stderr.splitlines() if " = " in line]
+        assert words[words.index(flag) + 1] in known
+
+
 @pytest.mark.parametrize(("sp", "report"), [(0x20001000, (1, 0x08001234)), (0x1FFFFFE0, (2, 0))])
 def test_the_fault_handler_reports_and_resets(sp, report):
     """Our simulator stops at a fault, so the handler runs under Unicorn."""
