@@ -53,7 +53,12 @@ class Platform:
 
     @property
     def can_profile(self) -> bool:
-        return self.device == "simulator" and self.get("profiles", "yes") == "yes"
+        return self.get("profiles", "yes" if self.device == "simulator" else "no") == "yes"
+
+    @property
+    def models(self) -> tuple[str, ...]:
+        """The cores for which mupq.model can turn its traces into cycles."""
+        return tuple(self.get("models").split())
 
     @property
     def ram(self) -> int | None:

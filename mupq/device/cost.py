@@ -18,6 +18,8 @@ class Cost:
     profile: tuple[Window, ...] = ()
     output_bytes: int | None = None
     """Of a call whose result has to be stored, such as an expanded key."""
+    modelled: dict[str, int] | None = None
+    """Cycles by core, once mupq.model has priced the profile."""
 
     def then(self, other: "Cost") -> "Cost":
         """The cost of two calls, one after the other."""
