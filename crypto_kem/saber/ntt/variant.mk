@@ -1,6 +1,7 @@
 summary = NTTs modulo 3329 and 7681 in assembly, joined by the Chinese remainder theorem
 paper = Hwang, Kim and Seo, Multiplying Polynomials without Powerful Multiplication Instructions
-cores = m3
+cores = m3 avr
 constant_time = yes
 
 product.m3 = ntt/armv7m ntt/primes common/small-ntt
+product.avr = ntt/avr ntt/primes

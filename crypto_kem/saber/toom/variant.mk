@@ -1,7 +1,7 @@
 summary = Striding Toom-4 and Karatsuba in 16-bit words: assembly on the AVR, portable C elsewhere
 paper = Hwang, Kim and Seo, Multiplying Polynomials without Powerful Multiplication Instructions
-cores = host m3
+cores = host m3 avr
 constant_time = yes
 
 product = toom/product
-
+kernels.avr = toom/avr

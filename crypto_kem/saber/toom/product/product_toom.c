@@ -45,24 +45,31 @@ static void karatsuba(uint16_t *sum, const uint16_t *t, const uint16_t *v, uint8
     karatsuba(lower, scratch + half, v, half, below);
 }
 
-void product_add(product_sum *sum, poly *a, const secret_factor *s, bool first) {
-    uint16_t values[TOOM_POINTS * SIZE];
-    for (unsigned m = 0; m < SIZE; m++) {
-        toom_evaluate(values + m, SIZE, (const uint16_t *)a->c + 4 * m);
+NEVER_INLINE static void evaluate(uint16_t *at, const uint16_t *a) {
+    for (const uint16_t *end = a + N; a != end; a += 4, at++) {
+        toom_evaluate(at, SIZE, a);
     }
+}
+
+/* Modulo y^64 + 1, the diagonals above the main one are those below it, negated. */
+NEVER_INLINE static void extend(uint16_t *above, uint16_t *below, const uint16_t *weight) {
+    for (uint8_t left = SIZE; left > 0; left--) {
+        const uint16_t diagonal = *weight++;
+        *below++ = diagonal;
+        *above++ = -diagonal;
+    }
+}
+
+void product_add(product_sum *sum, poly *a, const secret_factor *s, bool first) {
+    uint16_t values[TOOM_POINTS * SIZE], t[2 * SIZE + 1], *words = (uint16_t *)a->c;
+    evaluate(values, words);
     if (first) {
         memset(sum, 0, sizeof *sum);
     }
-
-    /* Modulo y^64 + 1, the diagonals above the main one are those below it, negated. */
-    uint16_t t[2 * SIZE + 1], *scratch = (uint16_t *)a->c;
     t[2 * SIZE] = 0;
     for (unsigned at = 0; at < TOOM_POINTS * SIZE; at += SIZE) {
-        for (unsigned m = 0; m < SIZE; m++) {
-            t[m] = -s->at[at + m];
-            t[SIZE + m] = s->at[at + m];
-        }
-        karatsuba(sum->at + at, t + 1, values + at, SIZE, scratch);
+        extend(t, t + SIZE, s->at + at);
+        karatsuba(sum->at + at, t + 1, values + at, SIZE, words);
     }
     wipe(t, sizeof t);
 }
