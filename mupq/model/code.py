@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from elftools.elf.elffile import ELFFile
-from elftools.elf.sections import SymbolTableSection
+from elftools.elf.sections import Symbol, SymbolTableSection
 
 INSTRUCTION_BYTES = 4
 
@@ -32,6 +32,12 @@ class Run:
         return last >> 26 == 0b100101 or last & 0xFFFFFC1F == 0xD63F0000
 
 
+def _names_code(symbol: Symbol) -> bool:
+    """Hand-written assembly often leaves out `.type`, so plain global labels count too."""
+    kind = symbol["st_info"]
+    return kind.type == "STT_FUNC" or (kind.type, kind.bind) == ("STT_NOTYPE", "STB_GLOBAL")
+
+
 class Code(dict[int, Run]):
     """The run for each word of a trace (see sim/aarch64/plugin.c)."""
 
@@ -42,7 +48,7 @@ class Code(dict[int, Run]):
             self._base, self._bytes = segment["p_vaddr"], segment.data()
             table = elf.get_section_by_name(".symtab")
             symbols = table.iter_symbols() if isinstance(table, SymbolTableSection) else ()
-            functions = {s["st_value"]: s.name for s in symbols if s["st_info"].type == "STT_FUNC"}
+            functions = {s["st_value"]: s.name for s in symbols if _names_code(s)}
             # Calls of libc's string functions go through stubs that have no symbols.
             if stubs := elf.get_section_by_name(".plt"):
                 functions[stubs["sh_addr"]] = "(plt)"

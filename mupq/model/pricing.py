@@ -60,8 +60,9 @@ def _pieces(trace: Trace) -> Iterator[list[Stay]]:
     if sum(stay.instructions >= LONG_STAY for stay in trace.stays) <= 1:
         yield list(trace.stays)
         return
-    for long, stays in groupby(trace.stays, lambda stay: stay.instructions >= LONG_STAY):
-        yield from ([stay] for stay in stays) if long else [list(stays)]
+    for long, group in groupby(trace.stays, lambda stay: stay.instructions >= LONG_STAY):
+        stays = list(group)
+        yield from ([stay] for stay in stays) if long else [stays]
 
 
 def _encoding(piece: list[Stay]) -> bytes:
