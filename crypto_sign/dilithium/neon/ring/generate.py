@@ -1,0 +1,44 @@
+"""The ring of `neon`: Barrett butterflies, in one pass of three layers and one of five.
+
+core/aarch64/transform.py has the register plan, and ring_types.h the ranges.
+"""
+
+from common.aarch64 import source
+from common.generating import publish
+from crypto_sign.dilithium.core.aarch64 import products
+from crypto_sign.dilithium.core.aarch64.transform import Pass, transform, vectors
+from crypto_sign.dilithium.core.aarch64.units import LOAD_Q, BarrettNeon
+from crypto_sign.dilithium.core.roots import N
+
+
+def outer(inverse: bool) -> Pass:
+    """Eight neighbours from each eighth of the polynomial."""
+    this = Pass(range(0, 32, 8), inverse, BarrettNeon)
+    values = vectors(start + n for start in range(0, N, 32) for n in (0, 4))
+    this.layers(values, [128, 64, 32])
+    this.store(values)
+    return this
+
+
+def inner(inverse: bool) -> Pass:
+    """Two blocks of 32, so that there is always other work while a product is on its way."""
+    this = Pass(range(0, N, 64), inverse, BarrettNeon)
+    values = vectors(range(0, 64, 4))
+    if inverse:
+        this.layers_within(values)
+    this.layers(values, [16, 8, 4])
+    if inverse:
+        this.store(values)
+    else:
+        this.layers_within(values)
+    return this
+
+
+if __name__ == "__main__":
+    parts = [
+        *transform("ring_ntt", "x0: out. x1: in.", LOAD_Q, [outer(False), inner(False)]),
+        *transform("ring_intt", "x0: p.", LOAD_Q, [outer(True), inner(True)]),
+        products.multiply("ring_multiply", BarrettNeon),
+        products.dot("ring_dot", BarrettNeon),
+    ]
+    publish(__file__, {"ring_neon.S": source.source(__doc__, parts)})
