@@ -7,7 +7,7 @@ from pathlib import Path
 
 from mupq import files
 from mupq.errors import PqmcuError
-from mupq.paths import ROOT
+from mupq.paths import workspace
 from mupq.record import Record
 
 FORMAT = 1
@@ -25,7 +25,7 @@ class Store:
 
     @classmethod
     def default(cls) -> "Store":
-        return cls(ROOT / "results", ROOT)
+        return cls(workspace() / "results", workspace())
 
     def load(self, platform: str | None = None) -> list[Record]:
         paths = sorted(self.folder.glob("*.json")) if platform is None else [self._path(platform)]

@@ -15,6 +15,8 @@ from mupq.report.table import Cell, Figure, Table, ratio
 from mupq.target import Target
 from mupq.trials import Plan
 
+DIGITS = 3  # one edit seldom moves a whole operation by 1%
+
 
 def percentage(text: str) -> float:
     value = float(text.removesuffix("%"))
@@ -100,7 +102,7 @@ def speed(pairs: list[Pair], names: list[str]) -> Table:
     def row(pair: Pair) -> list[Cell]:
         base, other = pair.counts
         cells: list[Cell] = [base or pair.base.status, other or pair.other.status]
-        return [pair.operation, *cells, ratio(other, base)]
+        return [pair.operation, *cells, ratio(other, base, DIGITS)]
 
     first = pairs[0].other
     unit = "instructions" if any(pair.other.instructions for pair in pairs) else "cycles"
@@ -115,7 +117,7 @@ def memory(pairs: list[Pair], names: list[str]) -> Table:
     rows: list[list[Cell]] = []
     for label, pair, field in sizes:
         base, other = getattr(pair.base, field), getattr(pair.other, field)
-        rows.append([label, base, other, ratio(other, base)])
+        rows.append([label, base, other, ratio(other, base, DIGITS)])
     return Table("Memory, in bytes", ["", *names, "ratio"], rows)
 
 

@@ -56,10 +56,10 @@ def number(cell: Cell) -> float | None:
     return cell if isinstance(cell, int) else None
 
 
-def ratio(numerator: float | None, denominator: float | None) -> Figure | None:
+def ratio(numerator: float | None, denominator: float | None, digits: int = 2) -> Figure | None:
     if numerator is None or not denominator:
         return None
-    return Figure(round(numerator / denominator, 4), f"{numerator / denominator:.2f}")
+    return Figure(round(numerator / denominator, 4), f"{numerator / denominator:.{digits}f}")
 
 
 def percent(part: float | None, whole: float | None) -> Figure | None:

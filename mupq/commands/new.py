@@ -1,0 +1,72 @@
+"""Start a variant from another: a folder with a manifest and copies of the kernels to edit."""
+
+import argparse
+
+from mupq import catalog, derive, platforms
+from mupq.catalog import Catalog, Variant
+from mupq.errors import UsageError, unknown
+from mupq.paths import workspace
+
+MAX_NAME = 40
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("name", metavar="NAME")
+    parser.add_argument(
+        "--from",
+        dest="source",
+        required=True,
+        metavar="VARIANT",
+        help="such as barrett-ct, or saber/ref; a bare name is looked for in Dilithium first",
+    )
+    parser.add_argument(
+        "--seam",
+        action="append",
+        default=[],
+        help="copy this seam's folders, such as keccak (repeatable; default: the arithmetic, and "
+        "what the variant brings itself)",
+    )
+    parser.add_argument(
+        "-p", "--platform", help="copy the code of its core (default: the first that it runs on)"
+    )
+
+
+def run(arguments: argparse.Namespace) -> int:
+    known = catalog.load()
+    source, name = find(known, arguments.source), arguments.name
+    family = source.family
+    destination = workspace() / family.kind / family.name / name
+    if not catalog.VARIANT_NAME.fullmatch(name) or len(name) > MAX_NAME:
+        raise UsageError(f"a name takes up to {MAX_NAME} letters, digits, - and _, unlike '{name}'")
+    # A name becomes part of C symbols, where - is spelled _.
+    taken = {each.name.replace("-", "_") for each in known.variants if each.family == family}
+    if name.replace("-", "_") in taken or destination.exists() or (family.path / name).exists():
+        raise UsageError(f"{family.name} has something called '{name}' already")
+    for seam in arguments.seam:
+        if seam not in family.seams:
+            raise UsageError(unknown("seam", seam, family.seams))
+
+    names = [arguments.platform] if arguments.platform else [platforms.DEFAULT, *platforms.names()]
+    able = [each for each in map(platforms.load, names) if source.supports(each.core)]
+    if not able:
+        raise UsageError(f"{source.name} does not run on {', '.join(names)}")
+    platform = min(able, key=lambda each: each.source == "board")
+    folders = derive.folders_to_copy(source, platform.core, arguments.seam)
+    derive.create(source, platform.core, folders, destination)
+
+    print(f"Made {destination}, with:")
+    for path in sorted(filter(lambda path: path.is_file(), destination.rglob("*"))):
+        print(f"  {path.relative_to(destination)}")
+    where = "" if platform.name == platforms.DEFAULT else f" -p {platform.name}"
+    scheme = source.schemes[0]
+    print(f"After an edit:\n  pqmcu test{where} {scheme} --variant {name}")
+    print(f"  pqmcu compare{where} {scheme} {source.name} {name}")
+    return 0
+
+
+def find(known: Catalog, wanted: str) -> Variant:
+    by_name = {each.name: each for each in reversed(known.variants)}
+    by_path = {f"{each.family.name}/{each.name}": each for each in known.variants}
+    if found := by_name.get(wanted) or by_path.get(wanted):
+        return found
+    raise UsageError(unknown("variant", wanted, sorted(by_path if "/" in wanted else by_name)))

@@ -1,0 +1,81 @@
+"""`pqmcu new`, and the tutorial that starts with it."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from mupq import catalog, cli, platforms
+from mupq.paths import ROOT, build_dir
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("PQMCU_WORKSPACE", str(tmp_path))
+    yield tmp_path
+    for built in build_dir().glob("*/*/*/mine-*"):
+        shutil.rmtree(built)
+
+
+def sources(variant, core):
+    """The contents of all that a variant chooses, seam by seam."""
+    return [
+        {p.name: p.read_bytes() for p in variant.locate(word).glob("*.[chS]")}
+        for seam in variant.family.seams
+        for word in variant.value(seam, core).split()
+    ]
+
+
+@pytest.mark.parametrize("seams", [[], ["--seam", "keccak"]], ids=["default", "keccak"])
+@pytest.mark.parametrize("source", catalog.load().variants, ids=lambda variant: variant.name)
+def test_a_new_variant_is_found_and_has_the_same_code_on_every_core(
+    tmp_path, monkeypatch, source, seams
+):
+    monkeypatch.setenv("PQMCU_WORKSPACE", str(tmp_path))
+    assert cli.main(["new", "copy", "--from", f"{source.family.name}/{source.name}", *seams]) == 0
+    copy = catalog.load().find(source.schemes[0], "copy").variant
+    assert copy.path.is_relative_to(tmp_path) and not any(map(os.path.islink, copy.path.rglob("*")))
+    assert list(copy.path.glob("*/*.[chS]"))
+    for core in filter(source.supports, platforms.CORES):
+        assert sources(copy, core) == sources(source, core)
+        assert copy.constant_time(core) == source.constant_time(core)
+
+
+@pytest.mark.parametrize(
+    ("words", "complaint"),
+    [
+        (["../up", "--from", "ref"], "a name takes"),
+        (["barrett_ct", "--from", "ref"], "already"),
+        (["core", "--from", "ref"], "already"),
+        (["x", "--from", "barret-ct"], "Did you mean 'barrett-ct'?"),
+        (["x", "--from", "ref", "--seam", "rings"], "Did you mean 'ring'?"),
+        (["x", "--from", "barrett-ct", "-p", "host"], "does not run on host"),
+    ],
+)
+def test_a_refusal_makes_nothing(tmp_path, monkeypatch, capsys, words, complaint):
+    monkeypatch.setenv("PQMCU_WORKSPACE", str(tmp_path))
+    assert cli.main(["new", *words]) == 2
+    assert complaint in capsys.readouterr().err and not list(tmp_path.iterdir())
+
+
+def test_the_tutorial(folder):
+    blocks = re.findall(r"```sh\n(.*?)```", (ROOT / "docs/tutorial.md").read_text(), re.DOTALL)
+    outputs = {}
+    for line in "".join(blocks).splitlines():
+        done = subprocess.run(
+            ["sh", "-c", f'pqmcu() {{ "$PYTHON" -m mupq "$@"; }}; {line}'],
+            cwd=folder,
+            env=os.environ | {"PYTHON": sys.executable, "PYTHONPATH": str(ROOT), "PQMCU_JOBS": "1"},
+            capture_output=True,
+            text=True,
+        )
+        assert done.returncode == line.endswith("# fails"), line + done.stdout + done.stderr
+        outputs[line] = done.stdout
+    compared = outputs["pqmcu compare dilithium3 barrett-ct mine"]
+    assert re.search(r"^sign +ring_ntt .* -[\d,]+ *$", compared, re.MULTILINE)
+    assert re.search(r"^code .* 1\.(?!000)\d+ *$", compared, re.MULTILINE)
+    assert "| mine |" in (folder / "benchmarks.md").read_text()
+    assert "kernel ntt on input 0: coefficient 0 is" in done.stdout
