@@ -10,6 +10,7 @@ from typing import Any
 from mupq import __version__, platforms
 from mupq.device import Cost
 from mupq.errors import DoesNotFit, FirmwareFault, PqmcuError
+from mupq.model import pricing
 from mupq.paths import ROOT
 from mupq.profile import Profile
 from mupq.record import DOES_NOT_FIT, FAILED, OK, Record, Summary
@@ -69,6 +70,9 @@ class Bench:
         applies = record.status == OK and record.cycles is not None and not record.is_kernel
         return self.plan.hashing and possible and applies and record.hash_cycles is None
 
+    def _is_modelled(self, target: Target, record: Record) -> bool:
+        return bool(target.platform.models) and (record.is_kernel or self.plan.model)
+
     def _is_current(self, target: Target, wanted: Record) -> bool:
         stored = self._known.get(wanted.key)
         return (
@@ -76,13 +80,17 @@ class Bench:
             and (stored.fingerprint, stored.method) == (wanted.fingerprint, wanted.method)
             and stored.constant_time == wanted.constant_time
             and not self._lacks_hashing(target, stored)
+            and not (self._is_modelled(target, stored) and stored.modelled is None)
         )
 
     def _run(self, target: Target, wanted: list[Record], trials: Trials) -> Iterator[Record]:
         if not wanted:
             return
         timed = []
-        with target.open(profile=self.plan.hashing and target.platform.can_profile) as api:
+        profile = self.plan.hashing and target.platform.can_profile
+        if target.platform.models:
+            profile = any(self._is_modelled(target, blank) for blank in wanted)
+        with target.open(profile=profile) as api:
             for blank in wanted:
                 if blank.operation in (*target.suite.operations, *api.kernels):
                     timed.append(self._time(target, api, blank, trials[blank.operation]))
@@ -102,6 +110,8 @@ class Bench:
         except (DoesNotFit, FirmwareFault, WrongOutput) as error:
             return _spoilt(blank, error)
         costs = [answer.cost for answer in answers]
+        if self._is_modelled(target, blank):
+            costs = pricing.priced(costs, target.platform.models, target.image.prefix)
 
         def known(name: str) -> list[int]:
             return [value for cost in costs if (value := getattr(cost, name)) is not None]
@@ -114,6 +124,7 @@ class Bench:
             blank,
             cycles=summary("cycles"),
             instructions=summary("instructions"),
+            modelled=pricing.means(costs),
             attempts=round(statistics.fmean(trial.attempts for trial in trials), 3) or None,
             stack_bytes=max(known("stack_bytes"), default=None),
             ram_bytes=max(known("ram_bytes"), default=None),
@@ -121,7 +132,7 @@ class Bench:
             checked="ref",
         )
         hashing = summary("hash_cycles")
-        if record.is_kernel or hashing is None:
+        if record.is_kernel or hashing is None or record.cycles is None:
             return record
         return _with_profile(replace(record, hash_cycles=hashing.mean), target, costs)
 
@@ -210,6 +221,7 @@ def _simulator_digest(name: str) -> bytes:
     if not platform.get("simulator"):
         return b""
     folders = [platform.get("simulator"), "sim/common", *["rtl"] * (platform.source == "rtl")]
+    folders += ["mupq/model"] * bool(platform.models)
     digest = hashlib.sha256(platform.get("simulator_arguments").encode())
     for path in sorted(path for folder in folders for path in (ROOT / folder).rglob("*")):
         if path.is_file() and path.suffix != ".pyc":

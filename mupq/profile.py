@@ -36,8 +36,8 @@ class Profile:
                 for address, cycles, executions in window["addresses"]:
                     total.address_cycles[address] += cycles
                     total.executions[address] += executions
-                deepest = window["deepest"]
-                total.deepest = max(total.deepest, (deepest["bytes"], path(deepest["path"])))
+                if deepest := window.get("deepest"):
+                    total.deepest = max(total.deepest, (deepest["bytes"], path(deepest["path"])))
         return total
 
     @property

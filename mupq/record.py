@@ -59,6 +59,8 @@ class Record:
     workload: str = REPRESENTATIVE
     cycles: Summary | None = None
     instructions: Summary | None = None
+    modelled: dict[str, int] | None = None
+    """Mean cycles under the model of each core. `cycles` are those of the first."""
     attempts: float | None = None
     hash_cycles: int | None = None
     arithmetic_cycles: int | None = None
@@ -122,7 +124,7 @@ def _typed(kind: Any, fields: Mapping[str, Any]) -> Any:
 def _checked(name: str, value: object, wanted: Any) -> object:
     if isinstance(value, dict) and name in SUMMARIES:
         return _typed(Summary, value)
-    if name == "functions":
+    if name in ("functions", "modelled"):
         fine = isinstance(value, dict) and all(isinstance(n, int) for n in value.values())
         fine = fine or value is None
     else:

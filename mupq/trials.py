@@ -20,6 +20,8 @@ class Plan:
     iterations: int | None = None
     """So many seeded random inputs, in place of the representative workload."""
     hashing: bool = True
+    model: bool = False
+    """Where cycles come from a model, give them to whole operations and not to kernels alone."""
 
     @property
     def workload(self) -> str:

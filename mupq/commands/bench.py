@@ -20,6 +20,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     which = parser.add_mutually_exclusive_group()
     which.add_argument("--kernels", action="store_true", help="time kernels, not whole operations")
     which.add_argument("--with-kernels", action="store_true", help="time both")
+    parser.add_argument(
+        "--model", action="store_true", help="on sim-aarch64, model whole operations too (slow)"
+    )
     parser.add_argument("--resume", action="store_true", help="keep results that are still current")
     parser.add_argument("--json", action="store_true", help="print the records, not tables")
     parser.add_argument("--nohashing", action="store_true", help="do not measure the hashing share")
@@ -34,6 +37,7 @@ def run(arguments: argparse.Namespace) -> int:
         kernels=arguments.kernels or arguments.with_kernels,
         iterations=arguments.iterations,
         hashing=not arguments.nohashing,
+        model=arguments.model,
     )
     measured = benchmarking.measure(selection.targets(arguments), plan, store, arguments.resume)
     records = [record for each in measured for record in each]

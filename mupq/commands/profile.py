@@ -88,10 +88,9 @@ def functions(profiled: Profiled, top: int) -> Table:
         rows.append([f"({len(ranked) - top} more)", rest, percent(rest, total), None, None])
     rows.append(["(total)", total, percent(total, total), None, None])
     depth, path = profile.deepest
-    notes = [
-        f"Simulated cycles; {round(total / profile.runs):,} a run.",
-        f"Deepest stack: {depth:,} bytes, in {' > '.join(path)}",
-    ]
+    notes = [f"Simulated {profiled[0].platform.counts}; {round(total / profile.runs):,} a run."]
+    if path:
+        notes.append(f"Deepest stack: {depth:,} bytes, in {' > '.join(path)}")
     return Table(title(profiled), ["function", "self", "share", "inclusive", "calls"], rows, notes)
 
 
@@ -108,8 +107,9 @@ def listing(profiled: Profiled, function: str) -> Table:
         [f"{at:08x}", profile.address_cycles[at] or None, profile.executions[at] or None, text]
         for at, text in disassembly.instructions(target.image, function)
     ]
-    notes = [f"{profile.own()[function]:,} simulated cycles in {profile.calls[function]:,} calls."]
-    columns = ["address", "cycles", "executions", "instruction"]
+    unit = target.platform.counts
+    notes = [f"{profile.own()[function]:,} simulated {unit} in {profile.calls[function]:,} calls."]
+    columns = ["address", unit, "executions", "instruction"]
     return Table(f"{function} in {title(profiled)}", columns, rows, notes)
 
 
@@ -122,7 +122,7 @@ def as_json(profiled: Profiled) -> dict[str, object]:
         "variant": target.variant,
         "operation": operation,
         "runs": profile.runs,
-        "cycles": profile.total,
+        target.platform.counts: profile.total,
         "functions": [
             {"name": name, "self": own, "inclusive": inclusive[name], "calls": profile.calls[name]}
             for name, own in profile.own().most_common()

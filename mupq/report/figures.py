@@ -17,13 +17,15 @@ from mupq.record import (
 from mupq.report.table import Cell, Figure, Table, percent
 
 UNSAFE = "no: unsafe for secret keys"
+MODELLED = "modelled cycles of the "
 USUAL_SCHEMES = ("ml-dsa-44", "dilithium2")
 
 FORMS = {"streamed": "streams its message", "sink": "writes to a sink"}
 SOURCES = {
     "simulator": "Simulated: the cycles come from a simulator of the core, not from a board.",
     "rtl": "Simulated: the cycles come from the core's RTL.",
-    "model": "Modelled: instructions are counted exactly, and any cycles come from a model.",
+    "model": "Instructions are counted exactly. Cycles come from llvm-mca's models, which are off "
+    "by -26% to +36% against published figures, and say nothing certain about silicon.",
     "board": "Measured on a board, with the chip's own timer.",
 }
 
@@ -139,6 +141,8 @@ def _table(
 
 def _mean(unit: str) -> Callable[[Record], Cell]:
     def figure(record: Record) -> Cell:
+        if unit.startswith(MODELLED):
+            return (record.modelled or {}).get(unit.removeprefix(MODELLED))
         summary = getattr(record, unit)
         if summary is None or summary.ci95 is None:
             return summary and int(summary.mean)
@@ -154,6 +158,8 @@ def _attempts(row: Row) -> Cell:
 
 def _units(records: Sequence[Record]) -> list[str]:
     units = [u for u in SUMMARIES if any(getattr(r, u) for r in records)]
+    if cores := sorted({core for record in records for core in record.modelled or ()}):
+        return ["instructions", *(MODELLED + core for core in cores)]
     return units or ["cycles"]
 
 

@@ -1,6 +1,7 @@
 """Cycles against RAM, as SVG: a panel for each operation and a point for each variant."""
 
 import math
+import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
@@ -10,7 +11,7 @@ from mupq.report.figures import UNSAFE, Group, Row
 
 PANEL_WIDTH, HEIGHT = 440, 380
 LEFT, RIGHT, TOP, BOTTOM = 56, 16, 58, 72
-CHARACTER_WIDTH, LINE_HEIGHT = 6.4, 13
+CHARACTER_WIDTH, LINE_HEIGHT, LEGEND_CHARACTERS = 6.4, 13, 145
 INK, GRID, SAFE_COLOUR, UNSAFE_COLOUR = "#24292f", "#e4e7eb", "#0b5cad", "#b3590a"
 
 Box = tuple[float, float, float, float]
@@ -152,13 +153,14 @@ def svg(group: Group, scheme: str) -> str:
         return ""
     width, title = 2 * PANEL_WIDTH, f"{scheme} on {group.title}: {unit} against RAM"
     legend = f"Hollow points are not constant-time. Both scales are logarithmic. {group.source}"
+    lines = enumerate(textwrap.wrap(legend, LEGEND_CHARACTERS))
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {HEIGHT}" width="{width}" '
         f'role="img" font-family="sans-serif" font-size="12" fill="{INK}">',
         f"<title>{escape(title)}</title>",
         f'<rect width="{width}" height="{HEIGHT}" fill="white"/>',
         _text(LEFT, 22, title, 'font-size="15" font-weight="bold"'),
-        _text(LEFT, HEIGHT - 12, legend, 'font-size="10.5"'),
+        *(_text(LEFT, HEIGHT - 20 + 13 * n, line, 'font-size="10.5"') for n, line in lines),
     ]
     for index, (operation, points) in enumerate(panels.items()):
         parts += _panel(index * PANEL_WIDTH, f"{operation}, in {unit}", points)
