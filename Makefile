@@ -11,7 +11,8 @@ PQMCU := PQMCU_BUILD_DIR='$(BUILD_DIR)' $(BIN)/pqmcu
 INSTALL_PACKAGES := sh mk/install-packages.sh
 
 # What `make bench` measures: few enough images to take under three minutes on two cores.
-HEADLINE := dilithium2 dilithium3 --variant ref --variant barrett-ct
+HEADLINE := dilithium2 dilithium3 ml-dsa-44 \
+            $(addprefix --variant ,ref montgomery-ct barrett-ct fast stack tiny)
 
 BENCH_FLAGS := $(if $(filter 1,$(DEBUG)),-o debug,$(if $(filter 1,$(OPT_SIZE)),-o size)) \
                $(if $(filter 1,$(LTO)),--lto)

@@ -57,7 +57,7 @@ def measured():
 def pqmcu():
     """pqmcu("test", "-p", "host") runs the command, and checks that it exits with `status`.
 
-    `root` is the tree to run it from, and other keywords set environment variables.
+    None accepts any. `root` is the tree to run from, and other keywords set environment variables.
     """
 
     def run(*words, status=0, root=ROOT, **variables):
@@ -65,7 +65,7 @@ def pqmcu():
         environment |= {name: str(value) for name, value in variables.items()}
         command = [sys.executable, "-m", "mupq", *map(str, words)]
         done = subprocess.run(command, cwd=root, env=environment, capture_output=True, text=True)
-        assert done.returncode == status, done.stdout + done.stderr
+        assert status in (None, done.returncode), done.stdout + done.stderr
         assert "Traceback" not in done.stderr, done.stderr
         return done
 

@@ -34,24 +34,35 @@ def _candidates(rows: Sequence[Row], operation: str) -> list[Record]:
     ]
 
 
+def _winner(rows: Sequence[Row], operation: str, measure: Callable[[Record], int]) -> Record | None:
+    candidates = _candidates(rows, operation)
+    return min(candidates, key=lambda record: (measure(record), _cost(record)), default=None)
+
+
+def _line(goal: str, best: Record) -> list[Cell]:
+    counts: list[Cell] = [n.mean if n else None for n in (best.cycles, best.instructions)]
+    return [best.platform, goal, best.variant, best.scheme, *counts, _ram(best)]
+
+
 def _best(group: Group) -> Iterator[list[Cell]]:
     signers = [row for row in group.rows if "sign" in row.records]
     scheme = next((name for name in group.schemes if any(r.scheme == name for r in signers)), None)
     rows = [row for row in signers if row.scheme == scheme]
+    plain = [row for row in rows if not any(r.is_expansion for r in row.records.values())]
     for goal, operation, measure in GOALS:
-        if candidates := _candidates(rows, operation):
-            best = min(candidates, key=lambda record: (measure(record), _cost(record)))
-            counts: list[Cell] = [n.mean if n else None for n in (best.cycles, best.instructions)]
-            yield [group.platform, goal, best.variant, best.scheme, *counts, _ram(best)]
+        best, of_all = (_winner(each, operation, measure) for each in (plain, rows))
+        if best:
+            yield _line(goal, best)
+        if measure is _cost and of_all and of_all != best:
+            yield _line(f"{goal}, with a stored expanded key", of_all)
 
 
 def sections(groups: Sequence[Group]) -> list[Section]:
     rows = [row for group in groups if group.is_default for row in _best(group)]
     columns = ["platform", "for", "take", "scheme", "cycles", "instructions", "stack and static"]
     notes = [
-        "Only constant-time variants are offered for signing. A variant that expands its key is "
-        "timed after that is done. Platforms named sim- are simulated or modelled, as their "
-        "sections say."
+        "Only constant-time variants are offered for signing. Platforms named sim- are "
+        "simulated or modelled, as their sections say."
     ]
     table = Table("The best of those measured", columns, rows, notes).without_empty_columns()
     return [Section("Which variant should I use?", tables=[table])] if rows else []

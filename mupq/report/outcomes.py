@@ -1,5 +1,6 @@
 """What `pqmcu test` and `pqmcu vectors` print."""
 
+import sys
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -34,6 +35,8 @@ def conclude(
             _explain(target, each)
         left_out = total[SKIPPED] + total[DOES_NOT_FIT]
         print(f"{total[OK]} passed, {total[FAILED]} failed, {left_out} skipped")
+    if not total[OK] and not total[FAILED]:
+        print("pqmcu: nothing could be checked", file=sys.stderr)
     return 1 if total[FAILED] or not total[OK] else 0
 
 

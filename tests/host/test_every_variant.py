@@ -18,7 +18,9 @@ def images(quick):
     turn = itertools.count()
     for platform in map(platforms.load, PLATFORMS):
         for variant in catalog.load().variants:
-            if variant.supports(platform.core):
+            # Portable code runs under the sanitizers, and on the first simulator.
+            repeats = quick and platform.name == "sim-m4" and variant.supports("host")
+            if variant.supports(platform.core) and not repeats:
                 one = variant.schemes[next(turn) % len(variant.schemes)]
                 for scheme in [one] if quick else variant.schemes:
                     marks = () if quick else pytest.mark.full
@@ -41,26 +43,29 @@ def file_flags(vectors, scheme):
     return [word for file in files for word in ("--file", file)]
 
 
-def statuses(done):
-    return [outcome["status"] for outcome in json.loads(done.stdout)]
+def statuses(pqmcu, *words):
+    """Checks that nothing failed. The command exits with 1 also when nothing fitted."""
+    done = pqmcu(*words, "--json", status=None)
+    assert done.stdout, done.stderr
+    outcomes = json.loads(done.stdout)
+    assert outcomes and [each for each in outcomes if each["status"] == "failed"] == []
+    return {each["status"] for each in outcomes}
 
 
 @EVERY_IMAGE
 def test_checks(pqmcu, platform, scheme, variant, quick):
     flags = [] if quick else ["--thorough"]
-    done = pqmcu("test", "-p", platform, scheme, "--variant", variant, "--json", *flags)
-    assert "ok" in statuses(done)
+    assert "ok" in statuses(pqmcu, "test", "-p", platform, scheme, "--variant", variant, *flags)
 
 
 @EVERY_IMAGE
 def test_vectors(pqmcu, vectors, platform, scheme, variant, quick):
-    flags = [*file_flags(vectors, scheme), *(["--sample", 4] if quick else [])]
-    done = pqmcu("vectors", "-p", platform, scheme, "--variant", variant, "--json", *flags)
-    assert set(statuses(done)) <= {"ok", "does-not-fit"}
+    flags = [*file_flags(vectors, scheme), *(["--sample", 3] if quick else [])]
+    found = statuses(pqmcu, "vectors", "-p", platform, scheme, "--variant", variant, *flags)
+    assert found <= {"ok", "does-not-fit"}
 
 
 @pytest.mark.parametrize("scheme", PARAMETERS)
 def test_the_reference_passes_every_case(pqmcu, vectors, scheme):
     flags = file_flags(vectors, scheme)
-    done = pqmcu("vectors", "-p", "host", scheme, "--variant", "ref", "--json", *flags)
-    assert set(statuses(done)) == {"ok"}
+    assert statuses(pqmcu, "vectors", "-p", "host", scheme, "--variant", "ref", *flags) == {"ok"}

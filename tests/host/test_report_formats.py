@@ -84,6 +84,14 @@ def test_benchmarks_md_opens_with_advice_that_offers_no_leaky_signer(report, tmp
     assert "Simulated:" in text and "Built by gcc 1, with -O3." in text
 
 
+def test_a_variant_that_stores_an_expanded_key_competes_apart(report, record):
+    more = [record("stored", operation, mean=800) for operation in ("sign", "expand-sk")]
+    assert [row[1:3] for row in rendered(report("--format", "md", more=more)).rows[1:3]] == [
+        ["fastest signing", "quick"],
+        ["fastest signing, with a stored expanded key", "stored"],
+    ]
+
+
 @pytest.mark.parametrize(
     ("status", "fingerprint", "shown"),
     [("ok", "abc", "checked"), ("failed", "abc", "no: unsafe"), ("ok", "older", "claimed")],

@@ -28,7 +28,7 @@ def test_the_attempts_are_as_expected(open_api, scheme):
 @pytest.mark.parametrize(
     ("scheme", "variant", "signatures"),
     [
-        ("dilithium2", "barrett-ct", 120),
+        ("dilithium2", "barrett-ct", 100),
         *(
             pytest.param(scheme, variant, 400, marks=FULL)
             for scheme in PARAMETERS

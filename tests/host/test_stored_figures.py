@@ -1,0 +1,58 @@
+"""The figures and pages in the repository are those of today's code."""
+
+import pytest
+
+from mupq import cli, files
+from mupq.measure import Bench
+from mupq.record import DEFAULT_BUILD, OK, REPRESENTATIVE
+from mupq.results import Store
+from mupq.target import Target
+from mupq.trials import Plan
+
+STORE = Store.default()
+STORED = [
+    record
+    for record in STORE.load()
+    if (record.build, record.workload) == (DEFAULT_BUILD, REPRESENTATIVE)
+    and record.source != "board"
+    and record.operation != "ct"
+]
+ADVICE = "Run `make bench-all` and `pqmcu paper`, and commit what they write"
+
+pytestmark = pytest.mark.skipif(not STORED, reason="no results are stored")
+
+
+def sample():
+    """The first scheme of each variant on each platform. Three on sim-m3 make the quick sample."""
+    schemes = {(r.platform, r.variant): r.scheme for r in reversed(STORED) if r.status == OK}
+    for (platform, variant), scheme in sorted(schemes.items()):
+        quick = platform == "sim-m3" and variant in ("barrett-ct", "fast", "stack")
+        yield pytest.param(platform, scheme, variant, marks=() if quick else pytest.mark.full)
+
+
+def figures(record):
+    count = record.instructions or record.cycles
+    return count and count.mean, record.stack_bytes, record.static_bytes, record.code_bytes
+
+
+@pytest.mark.parametrize(("platform", "scheme", "variant"), list(sample()))
+def test_stored_figures_are_within_one_percent(platform, scheme, variant):
+    target = Target.named(platform, scheme, variant)
+    stored = [r for r in STORED if (r.platform, r.scheme, r.variant) == (platform, scheme, variant)]
+    if target.image.toolchain not in {record.toolchain for record in stored}:
+        pytest.skip("they were measured with another compiler")
+    plan = Plan(kernels=any(record.is_kernel for record in stored), hashing=False)
+    now = {record.operation: record for record in Bench(plan).measure(target)}
+    for old in stored:
+        new = now[old.operation]
+        assert new.status == old.status, new.detail
+        assert figures(new) == pytest.approx(figures(old), rel=0.01), f"{old.operation}: {ADVICE}"
+
+
+@pytest.mark.parametrize("command", [["report"], ["paper", "--stored"]], ids=["report", "paper"])
+def test_the_pages_match_the_results(monkeypatch, command):
+    written = {}
+    monkeypatch.setattr(files, "replace", written.__setitem__)
+    assert cli.main(command) == 0 and written
+    for path, text in written.items():
+        assert path.exists() and path.read_text(encoding="utf-8") == text, f"{path.name}: {ADVICE}"
