@@ -69,6 +69,7 @@ machine *machine_new(const chip *model, const image *elf, uint64_t seed) {
     }
     program(m);
     uart_attach(m);
+    image_symbol(elf, "__stack", &m->stack_top);
     image_symbol(elf, "__stack_limit", &m->stack_limit);
     m->stack_limit &= UINT16_MAX; /* the linker puts data at 0x800000 */
     return m;

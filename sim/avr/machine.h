@@ -19,7 +19,7 @@ typedef struct {
     const image *elf;
     avr_t *avr;
     instruction *decoded; /* one for each word of flash */
-    uint32_t stack_limit;
+    uint32_t stack_limit, stack_top;
     uint64_t last_traffic; /* the cycle at which the UART last moved a byte */
 } machine;
 

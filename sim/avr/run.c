@@ -32,11 +32,14 @@ static inline unsigned wait_cycles(const machine *m, uint32_t first, unsigned by
 }
 
 static inline void settle_sp(runner *r) {
-    r->sp = machine_sp(r->m);
-    if (r->sp < r->m->stack_limit) {
-        machine_fault(r->m, "stack overflow: sp 0x%04x is below the limit 0x%04x", r->sp,
-                      r->m->stack_limit);
+    const machine *m = r->m;
+    uint32_t sp = machine_sp(m);
+    /* No frame has 32 KiB, so a larger rise is a fall past zero, unless it sets up the stack. */
+    bool wrapped = sp > r->sp + INT16_MAX && sp != m->stack_top + 1;
+    if (sp < m->stack_limit || wrapped) {
+        machine_fault(m, "stack overflow: sp has passed the limit 0x%04x", m->stack_limit);
     }
+    r->sp = sp;
 }
 
 static inline uint32_t execute_on_stack(runner *r, unsigned pushed, unsigned popped) {

@@ -65,9 +65,27 @@ static void track_stack(secrets *s, const machine *m, const instruction *i) {
     }
 }
 
+/* A skip takes two cycles whether or not it passes over one of these, so it is no branch. It makes
+ * the instruction conditional, which is how avr-gcc extends a sign. */
+static bool takes_one_cycle(const instruction *i) {
+    return i->op == OP_COMPUTE || i->op == OP_COMPARE || i->op == OP_MOVE || i->op == OP_MOVE_WORD;
+}
+
+static void make_results_secret(secrets *s, const instruction *i) {
+    s->flags |= i->flags_out;
+    if (i->op != OP_COMPARE) {
+        s->registers[i->d] = s->registers[i->d + (i->op == OP_MOVE_WORD)] = ALL;
+    }
+}
+
 void track(secrets *s, const machine *m, const instruction *i) {
     uint32_t *mask = s->registers; /* that of NO_REGISTER stays zero */
     uint32_t operands = mask[i->d] | mask[i->r];
+    static const instruction *conditional;
+    if (i == conditional) {
+        return; /* its results are secret already */
+    }
+    conditional = NULL;
     switch ((operation)i->op) {
     case OP_NOTHING:
     case OP_INVALID: break;
@@ -83,7 +101,13 @@ void track(secrets *s, const machine *m, const instruction *i) {
     case OP_BRANCH: leak_if(s, m, s->flags & i->flags_in, LEAK_BRANCH); break;
     case OP_JUMP: leak_if(s, m, pair(s, i->r), LEAK_BRANCH); break;
     case OP_SKIP:
-        leak_if(s, m, i->d == NO_REGISTER ? read_byte(s, i->offset) : operands, LEAK_BRANCH);
+        operands |= i->d == NO_REGISTER ? read_byte(s, i->offset) : 0;
+        if (operands && takes_one_cycle(i + 1)) {
+            conditional = i + 1;
+            make_results_secret(s, conditional);
+        } else {
+            leak_if(s, m, operands, LEAK_BRANCH);
+        }
         break;
     case OP_LOAD_FLASH:
     case OP_LOAD: {
