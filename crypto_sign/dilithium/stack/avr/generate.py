@@ -1,0 +1,16 @@
+"""Writes the twiddles of the 32-bit AVR ring, each with its Barrett quotient."""
+
+from common.generating import publish
+from crypto_sign.dilithium.core.roots import N, Q, centred, root
+
+R = 2**32
+
+
+def entry(w: int) -> str:
+    return f"    .long {centred(w)}, {(centred(w) * R + Q // 2) // Q}\n"
+
+
+if __name__ == "__main__":
+    scale = R * pow(N, -1, Q)  # undoes the inverse transform's 2^8 and Montgomery's 2^-32
+    body = "".join(map(entry, [scale, *map(root, range(1, N))]))
+    publish(__file__, {"avr_barrett_twiddles.h": f".macro twiddle_table\n{body}.endm\n"})
