@@ -1,5 +1,5 @@
 summary = The fewest cycles: fractions in place of residues, and challenge products by addition
-cores = m3 m4
+cores = m3 m4 avr
 constant_time = yes
 
 ring.m3 = fast/ring fast/ring-m3 fast/matrix
@@ -10,3 +10,9 @@ kernels.m3 = fast/kernels
 kernels.m4 = fast/kernels
 options.m3 = RING_OWNS_MATRIX=1 STACK_WIPE_BYTES=1792
 options.m4 = RING_OWNS_MATRIX=1 STACK_WIPE_BYTES=1792
+
+flow.avr = core/flow-stream
+ring.avr = fast/avr-ring
+challenge.avr = fast/avr-challenge
+kernels.avr = fast/avr-kernels
+options.avr = STACK_WIPE_BYTES=768

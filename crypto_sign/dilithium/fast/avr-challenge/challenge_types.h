@@ -1,0 +1,10 @@
+/* The challenge stays the list of positions that was sampled. Serves flow-stream alone. */
+#ifndef PQMCU_DILITHIUM_CHALLENGE_TYPES_H
+#define PQMCU_DILITHIUM_CHALLENGE_TYPES_H
+
+#include "sample.h"
+
+typedef challenge challenge_factor;
+typedef struct unused_by_this_flow small_factor, wide_factor;
+
+#endif
