@@ -58,6 +58,14 @@ REPLACEABLE unsigned round_make_hints(stored_row *low, const poly *ct0) {
     return count;
 }
 
+REPLACEABLE void round_subtract_ct1(poly *ct1, const stored_row *az) {
+    UNROLL(4)
+    for (unsigned n = 0; n < N; n++) {
+        /* |c t1| <= 60 * 1023 < 2^16, so the difference is within 2^30. */
+        ct1->c[n] = (coeff)lift(reduce(row_get(az, n) - ct1->c[n] * (INT32_C(1) << D)));
+    }
+}
+
 REPLACEABLE void round_use_hints(poly *w, const uint8_t *positions, unsigned count) {
     /* A hint moves a coefficient to the middle of the neighbouring interval. */
     for (unsigned h = 0; h < count; h++) {

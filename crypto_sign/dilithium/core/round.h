@@ -33,6 +33,10 @@ bool round_norm_below(const poly *p, int32_t bound);
 #define round_make_hints PQMCU_NAME(round_make_hints)
 unsigned round_make_hints(stored_row *low, const poly *ct0);
 
+/* Turns c t1 into az - c t1 2^d, in [0, q). All of it is public. */
+#define round_subtract_ct1 PQMCU_NAME(round_subtract_ct1)
+void round_subtract_ct1(poly *ct1, const stored_row *az);
+
 /* UseHint on public w, as from an inverse transform, with hints at `count` distinct positions. The
  * W1_BYTES of packed w1 replace the start of `w`. */
 #define round_use_hints PQMCU_NAME(round_use_hints)

@@ -3,8 +3,12 @@
 #include <string.h>
 
 #include "encode.h"
+#include "round.h"
 
 static poly *load_row(ntt_poly *work, const stored_row *row) {
+    if (sizeof work->p == sizeof *row) {
+        return memcpy(&work->p, row, sizeof *row);
+    }
     UNROLL(4)
     for (unsigned n = 0; n < N; n++) {
         work->p.c[n] = (coeff)row_get(row, n);
@@ -110,11 +114,7 @@ NEVER_INLINE static poly *subtract_ct1(verify_space *space, stored_row *sum, uns
     }
     decode_t1(w, space->pk + PK_T1(i));
     challenge_times_public(&space->work, &space->c);
-    UNROLL(4)
-    for (unsigned n = 0; n < N; n++) {
-        /* |c t1| <= 60 * 1023 < 2^16, so the difference is within 2^30. */
-        w->c[n] = (coeff)lift(reduce(row_get(sum, n) - w->c[n] * (INT32_C(1) << D)));
-    }
+    round_subtract_ct1(w, sum);
     return w;
 }
 
