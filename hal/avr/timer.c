@@ -50,19 +50,21 @@ static uint16_t difference(uint16_t a, uint16_t b, uint16_t period) {
     return a >= b ? a - b : a - b + period;
 }
 
+/* The host compares the stack that calls leave behind, so this must leave no time there. That rules
+ * out the library's 64-bit multiplication. */
 static __attribute__((noinline)) uint64_t since_start(uint16_t timer1, uint16_t timer3,
                                                       uint8_t timer0) {
-    stack_check();
     /* PERIOD_1 is 1 modulo PERIOD_3, so each turn of timer 1 puts timer 3 one further ahead. */
     uint16_t low = timer1 - started.timer1;
-    uint16_t turns = difference(difference(timer3, started.timer3, PERIOD_3), low, PERIOD_3);
-    uint32_t first = turns * PERIOD_1 + low;
+    uint32_t turns = difference(difference(timer3, started.timer3, PERIOD_3), low, PERIOD_3);
 
-    uint8_t wanted = difference(timer0, started.timer0, PERIOD_0), rounds = 0;
-    for (uint8_t residue = first % PERIOD_0; residue != wanted; rounds++) {
-        residue = (residue + (uint16_t)(PERIOD_1 * PERIOD_3 % PERIOD_0)) % PERIOD_0;
+    uint8_t wanted = difference(timer0, started.timer0, PERIOD_0);
+    for (uint8_t residue = (turns * PERIOD_1 + low) % PERIOD_0; residue != wanted;) {
+        residue = difference(residue, PERIOD_0 - PERIOD_1 * PERIOD_3 % PERIOD_0, PERIOD_0);
+        turns += PERIOD_3;
     }
-    return first + (uint64_t)(rounds * PERIOD_3) * PERIOD_1;
+    stack_check();
+    return (uint64_t)turns << 16 | low;
 }
 
 void hal_timer_start(void) {

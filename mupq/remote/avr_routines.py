@@ -1,4 +1,4 @@
-"""Times and checks the multiplications of `stack` on the AVR. firmware/ring-avr/ is the other end."""
+"""Times and checks the multiplications of firmware/ring-avr/, which `stack` uses on the AVR."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
