@@ -50,10 +50,12 @@ test-all: setup-all lint ## the same, with the slow tests
 bench: setup ## measure the headline variants, and regenerate benchmarks.md
 	$(PQMCU) bench -p $(PLATFORM) $(BENCH_FLAGS) $(if $(filter sim-m3,$(PLATFORM)),$(HEADLINE) --with-kernels)
 
-bench-all: setup-all ## measure what is missing or stale on every simulated platform
-	for platform in $$($(PQMCU) list --simulators); do \
-	    $(PQMCU) bench -p $$platform $(BENCH_FLAGS) --with-kernels --resume || exit 1; \
-	done
+# A failure does not stop the other platforms. `ct` exits with 2 where it cannot follow secrets.
+bench-all: setup-all ## on every simulated platform, measure what is stale and check constant time
+	@status=0; for platform in $$($(PQMCU) list --simulators); do \
+	    $(PQMCU) bench -p $$platform $(BENCH_FLAGS) --with-kernels --resume || status=1; \
+	    $(PQMCU) ct -p $$platform $(BENCH_FLAGS) || [ $$? = 2 ] || status=1; \
+	done; $(PQMCU) paper >/dev/null && exit $$status
 
 clean: ## remove what was built; results and .venv stay
 	rm -rf '$(BUILD_DIR)'

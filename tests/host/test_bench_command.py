@@ -2,6 +2,7 @@
 
 import json
 import re
+import subprocess
 from dataclasses import replace
 
 import pytest
@@ -147,3 +148,15 @@ def test_paper_measures_all_that_is_missing_or_stale(pqmcu, doctored):
     folder = doctored(fingerprint="old")
     done = pqmcu("paper", "--results", folder, "--format", "md")
     assert "not measured" not in done.stdout and "| 6,113,000 | 1,000 |" not in done.stdout
+
+
+def test_run_prints_any_firmware_up_to_its_end_mark(pqmcu, tmp_path):
+    bare, elf = ROOT / "tests/sim/bare", tmp_path / "hello.elf"
+    source = (
+        '#include "bare.h"\nint main(void) { for (const char *c = "hi\\n#\\nmore\\n"; *c; c++) '
+    )
+    (tmp_path / "hello.c").write_text(source + "put_byte(*c); }")
+    flags = ["-mcpu=cortex-m3", "-mthumb", "-nostartfiles", f"-I{bare}", f"-T{bare / 'bare.ld'}"]
+    sources = bare / "bare.c", tmp_path / "hello.c"
+    subprocess.run(["arm-none-eabi-gcc", *flags, *sources, "-o", elf], check=True)
+    assert pqmcu("run", elf).stdout == "hi\n#\n"

@@ -17,7 +17,7 @@ STORED = [
     and record.source != "board"
     and record.operation != "ct"
 ]
-ADVICE = "Run `make bench-all` and `pqmcu paper`, and commit what they write"
+ADVICE = "Run `make bench-all`, and commit what it writes"
 
 pytestmark = pytest.mark.skipif(not STORED, reason="no results are stored")
 

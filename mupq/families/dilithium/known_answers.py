@@ -2,9 +2,11 @@
 
 import json
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from mupq import kat
+from mupq.errors import DoesNotFit
 from mupq.families.dilithium.parameters import PARAMETERS
 from mupq.remote.dilithium import Dilithium
 from mupq.suite import Case, expect_equal
@@ -35,9 +37,13 @@ def records(api: Dilithium, count: int, randomized: bool = False) -> Iterator[ka
 
 
 def _sign(api: Dilithium, sk: bytes, message: bytes, drbg: kat.Drbg, randomized: bool) -> bytes:
-    if randomized:  # crypto_sign of round 3.1 is deterministic, so this takes the detached form
-        return api.sign(sk, message, rnd=drbg.read(64)).value + message
-    return api.sign_attached(sk, message, rnd=drbg.read(32) if api.is_ml_dsa else None).value
+    """Through crypto_sign where it can be. Round 3.1's is never randomized, and in little RAM only
+    the detached form may fit."""
+    rnd = drbg.read(32) if api.is_ml_dsa else drbg.read(64) if randomized else None
+    if not randomized:
+        with suppress(DoesNotFit):
+            return api.sign_attached(sk, message, rnd=rnd).value
+    return api.sign(sk, message, rnd=rnd).value + message
 
 
 def cases(file: VectorFile) -> list[Case[Dilithium]]:
