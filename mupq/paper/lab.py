@@ -75,7 +75,7 @@ class Lab:
                 and each.variant.name in variants
                 and each.variant.supports(where.core)
             ]
-            plan = Plan(operations=not kernels, kernels=kernels)
+            plan = Plan(operations=not kernels, kernels=kernels, model=True)
             measured = benchmarking.measure(targets, plan, self.store, resume=True)
             records = [record for each in measured for record in each]
             self.problems += (record for record in records if record.status != OK)
