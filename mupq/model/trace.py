@@ -4,11 +4,11 @@ from array import array
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
 from typing import Any
 
 from mupq.model.code import INSTRUCTION_BYTES, Code, Run
 
+ACCESS = 1 << 63
 TIMER = ("hal_timer_start", "hal_timer_stop")
 
 
@@ -21,13 +21,13 @@ class Stay:
     instructions: int
     entered: bool
     """Whether it began with a call and not with a return."""
+    accesses: tuple[int, ...]
+    """The addresses of its loads and stores, if the plugin was asked for them."""
 
 
 @dataclass(frozen=True)
 class Trace:
     stays: Sequence[Stay]
-    accesses: int
-    """A digest of the addresses that were loaded and stored, if the plugin was asked for it."""
 
     def window(self, costs: Iterable[int] | None = None) -> dict[str, Any]:
         """A profile like the simulators', given each stay's cost; by default, its instructions."""
@@ -54,20 +54,32 @@ def read(recorded: bytes, code: Code) -> Iterator[Trace]:
     words, start = array("Q", recorded), 0
     while start < len(words):
         end = words.index(0, start)
-        yield Trace(list(_stays(map(code.__getitem__, words[start:end]))), words[end + 1])
-        start = end + 2
+        yield Trace(list(_stays(words[start:end], code)))
+        start = end + 1
 
 
-def _stays(runs: Iterable[Run]) -> Iterator[Stay]:
+def _stays(words: Iterable[int], code: Code) -> Iterator[Stay]:
     """A jump into another function counts as a call that ends with the one that it came from."""
     path: tuple[str, ...] = ()
     returns: list[tuple[int, tuple[str, ...]]] = []
-    for function, group in groupby(runs, lambda run: run.function):
+    for function, runs, accesses in _by_function(words, code):
         if function in TIMER:
             continue
-        here = tuple(group)
-        entered = not returns or returns[-1][0] != here[0].address
+        entered = not returns or returns[-1][0] != runs[0].address
         path = (*path, function) if entered else returns.pop()[1]
-        yield Stay(path, here, sum(map(len, here)), entered)
-        if here[-1].calls:
-            returns.append((here[-1].end, path))
+        yield Stay(path, tuple(runs), sum(map(len, runs)), entered, tuple(accesses))
+        if runs[-1].calls:
+            returns.append((runs[-1].end, path))
+
+
+def _by_function(words: Iterable[int], code: Code) -> list[tuple[str, list[Run], list[int]]]:
+    groups: list[tuple[str, list[Run], list[int]]] = []
+    for word in words:
+        if word >= ACCESS:
+            groups[-1][2].append(word - ACCESS)
+            continue
+        run = code[word]
+        if not groups or groups[-1][0] != run.function:
+            groups.append((run.function, [], []))
+        groups[-1][1].append(run)
+    return groups

@@ -1,8 +1,8 @@
 /* A plugin for qemu-aarch64 that counts the instructions between the firmware's two requests.
  *
  * With the argument trace=FILE it also appends each such window to FILE, in 64-bit words: one for
- * every straight run of instructions (its length << 32 | its address), then 0, then a digest of the
- * addresses of all loads and stores. That digest is 0 unless accesses=on is given too. */
+ * every straight run of instructions (its length << 32 | its address), then 0. With accesses=on,
+ * each run is followed by the addresses of its loads and stores, which have the top bit set. */
 #include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
@@ -14,14 +14,12 @@
 
 /* So that an endless loop does not fill the disk. */
 #define MAX_TRACED_INSTRUCTIONS 500000000
-/* The 64-bit prime of the Fowler-Noll-Vo hash. */
-#define DIGEST_FACTOR 0x100000001b3
 
 int qemu_plugin_version = 1;
 
 static FILE *trace;
 static bool follows_accesses, counting;
-static uint64_t count, digest;
+static uint64_t count;
 
 static void append(uint64_t word) {
     fwrite_unlocked(&word, sizeof word, 1, trace);
@@ -43,7 +41,9 @@ static void on_block(unsigned cpu, void *data) {
 }
 
 static void on_access(unsigned cpu, uint32_t kind, uint64_t address, void *data) {
-    digest = (digest ^ address) * DIGEST_FACTOR;
+    if (counting && trace) {
+        append(UINT64_C(1) << 63 | address);
+    }
 }
 
 static void on_translation(plugin_id id, qemu_block *block) {
@@ -61,12 +61,11 @@ static void on_system_call(plugin_id id, unsigned cpu, int64_t number, uint64_t 
                            uint64_t x7) {
     if (number == REQUEST_START) {
         counting = true;
-        count = digest = 0;
+        count = 0;
     } else if (number == REQUEST_STOP) {
         counting = false;
         if (trace) {
             append(0);
-            append(digest);
             if (fflush(trace) != 0 || ferror(trace)) {
                 fail(EXIT_STOPPED, "cannot write the trace");
             }

@@ -8,13 +8,16 @@ Registers:
 The others are given out by common/aarch64/schedule.py.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import cycle
 
 from common.aarch64 import source
 from common.aarch64.code import Code, Register, interleave
 from common.aarch64.schedule import schedule
 from crypto_sign.dilithium.core.aarch64.units import (
+    LOAD_Q,
+    LOAD_Q_INVERSE,
+    MontgomeryNeon,
     MontgomeryScalar,
     Neon,
     Operand,
@@ -220,15 +223,19 @@ def _padded(slot: list[Lanes]) -> list[Lanes]:
     return slot + [(0,) * len(slot[0])] * (4 - len(slot))
 
 
-def transform(name: str, comment: str, constants: list[str], passes: Sequence[Pass]) -> list[str]:
-    """A function with the arguments of ring_ntt or ring_intt, and its tables.
+def both_transforms(stem: str, passes: Callable[[bool], Sequence[Pass]]) -> Iterator[str]:
+    """`stem`_ntt and `stem`_intt, with the arguments of ring.h, and their tables.
 
-    `passes` are in the forward transform's order.
+    `passes(inverse)` lists them in the forward transform's order.
     """
-    inverse = passes[0].inverse
-    body, tables = [*constants, *source.lines("mov x4, x0", *["mov x1, x0"] * inverse)], []
-    for number, each in enumerate(reversed(passes) if inverse else passes, 1):
-        loop, table = each.loop(f"{name}_twiddles_{number}")
-        body += [*source.lines(*["mov x0, x4", "mov x1, x4"] * (number > 1)), *loop]
-        tables.append(table)
-    return [source.function(name, comment, body), *tables]
+    for inverse, name in ((False, f"{stem}_ntt"), (True, f"{stem}_intt")):
+        ordered = passes(inverse)[:: -1 if inverse else 1]
+        body = [*LOAD_Q, *LOAD_Q_INVERSE * isinstance(ordered[0].neon, MontgomeryNeon)]
+        body += source.lines("mov x4, x0", *["mov x1, x0"] * inverse)
+        tables = []
+        for number, each in enumerate(ordered, 1):
+            loop, table = each.loop(f"{name}_twiddles_{number}")
+            body += [*source.lines(*["mov x0, x4", "mov x1, x4"] * (number > 1)), *loop]
+            tables.append(table)
+        yield source.function(name, "x0: p." if inverse else "x0: out. x1: in.", body)
+        yield from tables

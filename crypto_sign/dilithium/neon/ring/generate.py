@@ -6,8 +6,8 @@ core/aarch64/transform.py has the register plan, and ring_types.h the ranges.
 from common.aarch64 import source
 from common.generating import publish
 from crypto_sign.dilithium.core.aarch64 import products
-from crypto_sign.dilithium.core.aarch64.transform import Pass, transform, vectors
-from crypto_sign.dilithium.core.aarch64.units import LOAD_Q, BarrettNeon
+from crypto_sign.dilithium.core.aarch64.transform import Pass, both_transforms, vectors
+from crypto_sign.dilithium.core.aarch64.units import BarrettNeon
 from crypto_sign.dilithium.core.roots import N
 
 
@@ -36,8 +36,7 @@ def inner(inverse: bool) -> Pass:
 
 if __name__ == "__main__":
     parts = [
-        *transform("ring_ntt", "x0: out. x1: in.", LOAD_Q, [outer(False), inner(False)]),
-        *transform("ring_intt", "x0: p.", LOAD_Q, [outer(True), inner(True)]),
+        *both_transforms("ring", lambda inverse: [outer(inverse), inner(inverse)]),
         products.multiply("ring_multiply", BarrettNeon),
         products.dot("ring_dot", BarrettNeon),
     ]

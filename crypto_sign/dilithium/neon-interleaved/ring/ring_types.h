@@ -1,0 +1,9 @@
+/* ring_ntt returns |x| < 5 q. */
+#ifndef PQMCU_DILITHIUM_RING_TYPES_H
+#define PQMCU_DILITHIUM_RING_TYPES_H
+
+#include "ring_plain.h"
+
+#define RING_INTT_BOUND Q
+
+#endif

@@ -1,0 +1,25 @@
+"""The kernels of `neon-interleaved` as they are before each of the paper's techniques is added.
+
+crypto_sign/dilithium/core/aarch64/transform.py has the register plan.
+"""
+
+from common.aarch64 import source
+from common.generating import publish
+from crypto_sign.dilithium.core.aarch64 import products
+from crypto_sign.dilithium.core.aarch64.montgomery_passes import held, merged, single
+from crypto_sign.dilithium.core.aarch64.transform import Pass, both_transforms
+from crypto_sign.dilithium.core.aarch64.units import MontgomeryNeon
+
+
+def from_distance(first: int, inverse: bool) -> list[Pass]:
+    return [single(d, inverse) for d in (128, 64, 32, 16, 8, 4, 2) if d <= first]
+
+
+if __name__ == "__main__":
+    parts = [
+        *both_transforms("layered", lambda back: from_distance(128, back)),
+        *both_transforms("merged", lambda back: [merged(back, False), *from_distance(32, back)]),
+        *both_transforms("held", lambda back: [merged(back, False), held(back, False)]),
+        products.multiply("vector_multiply", MontgomeryNeon),
+    ]
+    publish(__file__, {"ablations.S": source.source(__doc__, parts)})

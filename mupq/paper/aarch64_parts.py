@@ -1,0 +1,77 @@
+"""Measures parts of operations on AArch64. They are stored apart from the benchmarks."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from random import Random
+
+from mupq.measure import blank_record, with_image
+from mupq.model import pricing
+from mupq.paper.lab import Lab, Measured
+from mupq.profile import Profile
+from mupq.record import REPRESENTATIVE, Record, Summary
+from mupq.remote import ablations
+from mupq.results import Store
+from mupq.suite import expect_equal
+from mupq.target import Target
+from mupq.trials import Oracle, Plan
+
+PLATFORM = "sim-aarch64"
+SCHEME = "dilithium2"
+PARTS = {"expand_a": ("sample_uniform",), "ntt": ("ring_",), "all": ("",)}
+"""How the names of the functions begin whose cycles, with their callees', make up each part."""
+
+
+def shares(lab: Lab) -> Measured:
+    """Of `ref`, with operations such as "sign expand_a". Only the simulator can tell them."""
+    return _kept(lab, Target.named(PLATFORM, SCHEME, "ref"), _shares)
+
+
+def stages(lab: Lab) -> Measured:
+    """Of `neon-interleaved`, with operations such as "ntt merged"."""
+    target = Target.named(lab.platform(PLATFORM).name, SCHEME, "neon-interleaved")
+    return _kept(lab, target, _stages)
+
+
+def _kept(
+    lab: Lab, target: Target, measure: Callable[[Target, Record], Iterator[Record]]
+) -> Measured:
+    store = Store(lab.store.folder / "routines", lab.store.pages)
+    if lab.live:
+        blank = with_image(blank_record(target, REPRESENTATIVE), target)
+        store.save(list(measure(target, replace(blank, checked="ref"))))
+    return Measured(target.platform, store.load(target.platform.name))
+
+
+def _shares(target: Target, blank: Record) -> Iterator[Record]:
+    prefix = target.image.prefix
+    with target.open(profile=True) as api:
+        for operation, trials in Oracle(Plan()).trials(target).items():
+            costs = [trial.run(api).cost for trial in trials]
+            profiles = {
+                core: Profile.of(pricing.priced(costs, [core], prefix), prefix)
+                for core in target.platform.models
+            }
+            for part, names in PARTS.items():
+                cycles = {c: round(p.within(names, but=()) / p.runs) for c, p in profiles.items()}
+                yield replace(blank, operation=f"{operation} {part}", modelled=cycles)
+
+
+def _stages(target: Target, blank: Record) -> Iterator[Record]:
+    models = target.platform.models
+    with target.reference().open() as reference, target.open(profile=bool(models)) as api:
+        inputs = reference.kernel_input("intt", Random(0))
+        expected = reference.kernel("intt", inputs).value
+        for stage in ablations.STAGES:
+            for kernel in ablations.KERNELS:
+                answer = ablations.run(api.device, stage, kernel, inputs)
+                expect_equal(f"the product at stage '{stage}'", answer.value, expected)
+                cost = answer.cost
+                if models:
+                    [cost] = pricing.priced([cost], models, target.image.prefix)
+                yield replace(
+                    blank,
+                    operation=f"{kernel} {stage}",
+                    cycles=Summary.of([cost.cycles]) if cost.cycles else None,
+                    instructions=Summary.of([cost.instructions]) if cost.instructions else None,
+                    modelled=cost.modelled,
+                )

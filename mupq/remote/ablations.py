@@ -1,0 +1,13 @@
+"""The kernels of `neon-interleaved` as its techniques are added (firmware/neon-ablations)."""
+
+from mupq.device import Device
+from mupq.remote import Result, dilithium_kernels
+
+STAGES = ("layered", "merged", "held", "interleaved")
+KERNELS = ("ntt", "pointwise", "intt")
+
+
+def run(device: Device, stage: str, kernel: str, inputs: tuple[bytes, ...]) -> Result[object]:
+    """Times one kernel of a whole product. Inputs and result are those of the kernel `intt`."""
+    reply = device.call("ablation", *inputs, STAGES.index(stage), KERNELS.index(kernel))
+    return Result(dilithium_kernels.canonical("intt", reply.data), reply.status, reply.cost)
