@@ -4,8 +4,10 @@ source = rtl
 device = simulator
 simulator = sim/riscv
 simulator_arguments = --chip cv32e40p
-packages = verilator g++
+# Yosys and the cell library are for the tables of `pqmcu paper`.
+packages = verilator g++ yosys qflow-tech-osu018
 tools = verilator g++
+follows_secrets = yes
 # Several times the slowest signature of `ref`, and yet a matter of minutes.
 watchdog = 400000000
 timer_wraps_at = 4294967296

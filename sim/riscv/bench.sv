@@ -6,13 +6,19 @@ module bench (
     output logic [31:0] pc,
     output logic [31:0] instruction,  // a compressed one comes expanded
     output logic        compressed,
-    output logic [31:0] sp,
     output logic        traps,
-    output logic [ 5:0] cause         // bit 5 marks an interrupt
+    output logic [ 5:0] cause,        // bit 5 marks an interrupt
+
+    // What a load and the ALU write to the registers in this cycle. Register 0 stands for none.
+    output logic [ 5:0] load_register,
+    output logic [31:0] load_result,
+    output logic [ 5:0] alu_register,
+    output logic [31:0] alu_result
 );
   import "DPI-C" function int unsigned bus_fetch(int unsigned address);
   import "DPI-C" function int unsigned bus_read(int unsigned address);
-  import "DPI-C" function void bus_write(int unsigned address, int unsigned data, int unsigned bytes);
+  import "DPI-C" function void bus_write(
+    int unsigned address, int unsigned data, int unsigned bytes);
   import "DPI-C" function int unsigned bus_next_cycle();
 
   logic rst_n = 1'b0, timer_interrupt;
@@ -50,7 +56,10 @@ module bench (
   assign pc = system.core.pc_id;
   assign instruction = system.core.instr_rdata_id;
   assign compressed = system.core.is_compressed_id;
-  assign sp = system.core.id_stage_i.register_file_i.registers[2];
   assign traps = system.core.csr_save_cause;
   assign cause = system.core.csr_cause;
+  assign load_register = system.core.regfile_we_wb ? system.core.regfile_waddr_fw_wb_o : '0;
+  assign load_result = system.core.regfile_wdata;
+  assign alu_register = system.core.regfile_alu_we_fw ? system.core.regfile_alu_waddr_fw : '0;
+  assign alu_result = system.core.regfile_alu_wdata_fw;
 endmodule

@@ -62,6 +62,11 @@ void bus_reset(const image *elf, uint64_t seed, bool stalls) {
     }
 }
 
+uint32_t bus_peek(uint32_t address) {
+    const uint8_t *word = address <= CODE_BYTES - 4 ? code + address : in_ram(address, 4);
+    return word ? word_at(word) : 0;
+}
+
 uint32_t bus_next_cycle(void) {
     bool interrupt = ++bus.cycles >= interrupt_at;
     return (uint32_t)interrupt << 4 | (stalling ? noise_next(&noise) >> 28 : 0);
@@ -69,16 +74,12 @@ uint32_t bus_next_cycle(void) {
 
 /* The core fetches ahead, so a stray fetch is no fault. It gets an illegal instruction. */
 uint32_t bus_fetch(uint32_t address) {
-    return address < CODE_BYTES ? word_at(code + (address & ~3u)) : 0;
+    return address < CODE_BYTES ? bus_peek(address & ~3u) : 0;
 }
 
 uint32_t bus_read(uint32_t address) {
-    const uint8_t *word = in_ram(address & ~3u, 4);
-    if (word) {
-        return word_at(word);
-    }
-    if (address < CODE_BYTES) {
-        return bus_fetch(address);
+    if (address < CODE_BYTES || in_ram(address, 1)) {
+        return bus_peek(address & ~3u);
     }
     switch (address) {
     case UART: bus.last_traffic = bus.cycles; return serial_receive();

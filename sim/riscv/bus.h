@@ -16,6 +16,9 @@ extern bus_status bus;
 /* With `stalls`, both ports hold back grants and answers at random. */
 void bus_reset(const image *elf, uint64_t seed, bool stalls);
 
+/* The word at any address in RAM or code, with no effect. Zero elsewhere. */
+uint32_t bus_peek(uint32_t address);
+
 /* Returns the four holds of bench.sv, and above them the timer's interrupt. */
 uint32_t bus_next_cycle(void);
 

@@ -12,9 +12,11 @@ void core_tick(core_state *state) {
     bench->eval();
     state->pc = bench->pc;
     state->instruction = bench->instruction;
-    state->sp = bench->sp;
     state->cause = bench->cause;
     state->issues = bench->issues;
     state->compressed = bench->compressed;
     state->traps = bench->traps;
+    state->registers[bench->load_register] = bench->load_result;
+    state->registers[bench->alu_register] = bench->alu_result;
+    state->registers[0] = 0;
 }

@@ -5,10 +5,14 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+enum { REGISTER_SP = 2, FIRST_F_REGISTER = 32, REGISTERS = 64 };
+
 /* The outputs of bench.sv. */
 typedef struct {
-    uint32_t pc, instruction, sp, cause;
+    uint32_t pc, instruction, cause;
     bool issues, compressed, traps;
+    /* As the decoder sees them, with this cycle's results. Rounds of Keccak are left out. */
+    uint32_t registers[REGISTERS];
 } core_state;
 
 /* Runs one cycle. */

@@ -9,6 +9,7 @@
 #include "options.h"
 #include "profile.h"
 #include "serial.h"
+#include "track.h"
 
 #define CHIP "cv32e40p"
 #define STALLING_CHIP "cv32e40p-stalling"
@@ -16,7 +17,13 @@
 enum { CYCLES_BETWEEN_FLUSHES = 1 << 18 };
 enum { CAUSE_ILLEGAL = 2, CAUSE_BREAKPOINT = 3, CAUSE_INTERRUPT = 1 << 5 };
 
-/* An instruction is charged with every cycle until the next one leaves the decoder. */
+/* What watches the instructions. Each is NULL unless an option asks for it. */
+typedef struct {
+    calls *stack;
+    profile *profile;
+    tracker *tracker;
+} observers;
+
 typedef struct {
     uint32_t pc, size, bits;
     uint64_t cycle;
@@ -27,17 +34,24 @@ static bool is_call(uint32_t bits) {
     return (bits & 0xff7) == 0x0e7;
 }
 
-static void account(profile *p, const issue *done, const issue *now, uint32_t sp) {
-    profile_count(p, done->pc, now->cycle - done->cycle, sp);
-    if (is_call(done->bits)) {
-        calls_enter(p->stack, now->pc, done->pc + done->size, sp);
+/* An instruction is charged with every cycle until the next one leaves the decoder. */
+static void observe(const observers *o, const issue *done, const issue *now, uint32_t sp) {
+    if (o->profile) {
+        profile_count(o->profile, done->pc, now->cycle - done->cycle, sp);
     }
-    calls_follow(p->stack, now->pc, sp);
+    if (is_call(done->bits)) {
+        calls_enter(o->stack, now->pc, done->pc + done->size, sp);
+    }
+    calls_follow(o->stack, now->pc, sp);
+    if (o->tracker) {
+        track(o->tracker);
+    }
 }
 
 /* Why the run must end, or NULL. */
 static const char *fault(const core_state *core, uint32_t stack_limit, uint64_t watchdog) {
-    if (core->sp != 0 && core->sp < stack_limit) { /* it is zero until the firmware sets it */
+    uint32_t sp = core->registers[REGISTER_SP];
+    if (sp != 0 && sp < stack_limit) { /* it is zero until the firmware sets it */
         return "stack overflow";
     }
     if (core->traps && !(core->cause & CAUSE_INTERRUPT)) {
@@ -52,24 +66,24 @@ static const char *fault(const core_state *core, uint32_t stack_limit, uint64_t 
     return bus.fault[0] ? bus.fault : NULL;
 }
 
-_Noreturn static void simulate(const image *elf, uint64_t watchdog, profile *p) {
+_Noreturn static void simulate(const image *elf, core_state *core, uint64_t watchdog,
+                               const observers *o) {
     uint32_t stack_limit = 0;
     image_symbol(elf, "__stack_limit", &stack_limit);
-    issue last = {0};
-    for (core_state core;;) {
-        core_tick(&core);
-        const char *cause = fault(&core, stack_limit, watchdog);
+    for (issue last = {0};;) {
+        core_tick(core);
+        const char *cause = fault(core, stack_limit, watchdog);
         if (cause) {
             fflush(stdout);
-            image_stop(elf, core.traps ? core.pc : last.pc, cause);
+            image_stop(elf, core->traps ? core->pc : last.pc, cause);
         }
         if (bus.cycles % CYCLES_BETWEEN_FLUSHES == 0) {
             serial_flush();
         }
-        if (core.issues) {
-            issue now = {core.pc, core.compressed ? 2 : 4, core.instruction, bus.cycles};
-            if (p) {
-                account(p, &last, &now, core.sp);
+        if (core->issues) {
+            issue now = {core->pc, core->compressed ? 2 : 4, core->instruction, bus.cycles};
+            if (o->stack) {
+                observe(o, &last, &now, core->registers[REGISTER_SP]);
             }
             last = now;
         }
@@ -82,14 +96,18 @@ int main(int argc, char **argv) {
     if (!stalls && strcmp(chosen.chip, CHIP) != 0) {
         fail(EXIT_USAGE, "unknown chip '%s': choose from " CHIP "|" STALLING_CHIP, chosen.chip);
     }
-    if (chosen.cautious || chosen.secrets) {
-        fail(EXIT_USAGE, "the RTL simulator has neither --cautious nor --secrets");
+    if (chosen.cautious) {
+        fail(EXIT_USAGE, "--cautious does not apply: the RTL has no uncertain timing rule");
     }
     const image *elf = image_read(chosen.image, EM_RISCV);
     bus_reset(elf, chosen.seed, stalls);
-    profile *p = NULL;
+    core_state core = {0};
+    observers o = {.stack = chosen.profile || chosen.secrets ? calls_new(elf) : NULL};
     if (chosen.profile) {
-        p = profile_new(chosen.profile, calls_new(elf), CODE_START, CODE_BYTES);
+        o.profile = profile_new(chosen.profile, o.stack, CODE_START, CODE_BYTES);
     }
-    simulate(elf, chosen.watchdog, p);
+    if (chosen.secrets) {
+        o.tracker = tracker_new(chosen.secrets, o.stack, &core);
+    }
+    simulate(elf, &core, chosen.watchdog, &o);
 }
