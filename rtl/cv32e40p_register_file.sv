@@ -40,9 +40,9 @@ module cv32e40p_register_file #(
   `include "keccak_round.svh"
 
   localparam integer INDEX_BITS = FPU != 0 ? 6 : 5;
-  localparam integer FIRST_STATE_REGISTER = 14;
+  localparam integer FIRST_OF_STATE = 14;
   localparam integer STATE_WORDS = FPU != 0 ? 50 : 0;
-  localparam logic [31:0] ROUND_ZERO = -2047;
+  localparam logic [31:0] ROUND_ZERO = -2047, ROUND_BITS = 'b111110;
 
   (* mem2reg *) logic [DATA_WIDTH-1:0] registers[2**INDEX_BITS];
 
@@ -51,7 +51,7 @@ module cv32e40p_register_file #(
   assign rdata_c_o = raddr_c_i == 0 ? '0 : registers[raddr_c_i[INDEX_BITS-1:0]];
 
   logic round_asked;
-  assign round_asked = we_b_i && waddr_b_i == 0 && {wdata_b_i[31:6], 5'd0, wdata_b_i[0]} == ROUND_ZERO;
+  assign round_asked = we_b_i && waddr_b_i == 0 && (wdata_b_i & ~ROUND_BITS) == ROUND_ZERO;
 
   // The round is computed inside the branch, so that a simulator pays for it only when it is used.
   always_ff @(posedge clk) begin
@@ -59,9 +59,9 @@ module cv32e40p_register_file #(
     if (we_b_i) registers[INDEX_BITS'(waddr_b_i[4:0])] <= wdata_b_i;
     if (FPU != 0 && round_asked) begin : apply_round
       logic [1599:0] state, next;
-      for (integer i = 0; i < STATE_WORDS; i++) state[32*i+:32] = registers[FIRST_STATE_REGISTER+i];
+      for (integer i = 0; i < STATE_WORDS; i++) state[32*i+:32] = registers[FIRST_OF_STATE+i];
       keccak_round(state, wdata_b_i[5:1], next);
-      for (integer i = 0; i < STATE_WORDS; i++) registers[FIRST_STATE_REGISTER+i] <= next[32*i+:32];
+      for (integer i = 0; i < STATE_WORDS; i++) registers[FIRST_OF_STATE+i] <= next[32*i+:32];
     end
     registers[0] <= '0;
   end

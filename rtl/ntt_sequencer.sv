@@ -17,7 +17,7 @@ module ntt_sequencer (
     output logic clear,
 
     output logic        step,
-    output logic [10:0] index,    // of the coefficient, or of a butterfly's first
+    output logic [10:0] index,        // of the coefficient, or of a butterfly's first
     output logic [ 8:0] partner_row,  // the index of its second, without the lowest bit
     output logic [ 9:0] twiddle
 );
@@ -38,7 +38,7 @@ module ntt_sequencer (
   assign half_n = last ^ (last >> 1);
 
   // Butterfly number `count` joins the indices that have a 0 and a 1 put in at bit `distance`.
-  assign index = transform ? {1'b0, (count[9:0] & ~within_block) << 1 | count[9:0] & within_block} : count;
+  assign index = transform ? count + (count & {1'b1, ~within_block}) : count;
   assign partner_row = index[9:1] | distance[9:1];
 
   assign pass_ends = clear ? &count : count[9:0] == (transform ? last >> 1 : last);

@@ -25,7 +25,8 @@ module ntt_unit (
   localparam logic [3:0] REGISTERS = 0, TWIDDLES = 1, WORK = 2, CENTRED = 3;
   localparam logic [3:0] ADD = 4, SUBTRACT = 5, MULTIPLY = 6, ACCUMULATE = 7;
   // Words of the first window.
-  localparam logic [9:0] COMMAND = 0, FACTOR = 1, LAST = 2, MODULUS = 3, MODULUS_INVERSE = 4, R_SQUARED = 5;
+  localparam logic [9:0] COMMAND = 0, FACTOR = 1;
+  localparam logic [9:0] LAST = 2, MODULUS = 3, MODULUS_INVERSE = 4, R_SQUARED = 5;
 
   // One cycle in the memories and six in the butterfly.
   localparam integer DEPTH = 7;
@@ -75,11 +76,12 @@ module ntt_unit (
   logic [DEPTH-1:0] valid, subtracts;
   logic [11*DEPTH-1:0] indices;
   logic [9*DEPTH-1:0] partner_rows;
-  logic step, advance, in_flight;
+  logic pointwise, step, advance, in_flight;
   logic [10:0] index;
 
   assign drained = valid == 0;
-  assign step = command_step || (stored && (window == WORK || (window >= ADD && window <= ACCUMULATE)));
+  assign pointwise = window >= ADD && window <= ACCUMULATE;
+  assign step = command_step || (stored && (window == WORK || pointwise));
   assign advance = grant || command_step || !drained;
   assign index = busy ? command_index : {1'b0, word};
 
@@ -103,7 +105,7 @@ module ntt_unit (
       indices <= {indices[11*(DEPTH-1)-1:0], index};
       partner_rows <= {partner_rows[9*(DEPTH-1)-1:0], partner_row};
       subtracts <= {subtracts[DEPTH-2:0], !busy && window == SUBTRACT};
-      adds_to_work <= busy ? transform : window == ADD || window == SUBTRACT || window == ACCUMULATE;
+      adds_to_work <= busy ? transform : window != WORK && window != MULTIPLY;
       takes_factor <= busy ? multiply : window == MULTIPLY || window == ACCUMULATE;
       centres <= window == CENTRED;
       operand <= busy ? '0 : write_data[22:0] + (write_data[23] ? q : '0);

@@ -11,4 +11,5 @@ ring = ref/ring
 keccak = common/keccak/portable
 keccak.m3 = common/keccak/armv7m
 keccak.m4 = common/keccak/armv7m
+keccak.avr = common/keccak/avr
 kernels =

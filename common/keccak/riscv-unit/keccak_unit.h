@@ -9,7 +9,7 @@
 #include "namespace.h"
 
 // clang-format off
-#if __riscv_flen
+#ifdef __riscv_flen
 #error "the Keccak unit takes the f registers, so the compiler must not use them"
 #endif
 

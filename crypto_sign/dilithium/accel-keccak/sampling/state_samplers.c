@@ -9,14 +9,14 @@
 void matrix_expand(matrix *a, const uint8_t rho[SEED_BYTES]) {
     for (unsigned i = 0; i < K; i++) {
         for (unsigned j = 0; j < L; j++) {
-            stream_entry(a->entry[i][j].c, rho, i, j);
+            shake_entry(a->entry[i][j].c, rho, i, j);
         }
     }
 }
 
 ALWAYS_INLINE void accumulate(poly *sum, poly *entry, const uint8_t rho[SEED_BYTES], unsigned i,
                               unsigned j, const ntt_poly *v) {
-    stream_entry(entry->c, rho, i, j);
+    shake_entry(entry->c, rho, i, j);
     ring_multiply(entry->c, v, 0, N);
     poly_add(sum, entry);
 }
@@ -38,6 +38,6 @@ void matrix_accumulate_public(stored_row *sum, const uint8_t rho[SEED_BYTES], un
 void sample_mask(poly *y, const uint8_t seed[LONG_SEED_BYTES], unsigned nonce) {
     enum { BLOCKS = (Z_BYTES + SHAKE256_RATE - 1) / SHAKE256_RATE };
     uint32_t stream[BLOCKS * SHAKE256_RATE / 4];
-    stream_blocks(stream, seed, nonce, BLOCKS);
+    shake_blocks(stream, seed, nonce, BLOCKS);
     decode_z(y->c, (const uint8_t *)stream, N);
 }

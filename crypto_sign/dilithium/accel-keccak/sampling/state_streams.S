@@ -103,7 +103,7 @@
     .endr
 .endm
 
-unit_function PQMCU_NAME(stream_entry), SPILL_BYTES
+unit_function PQMCU_NAME(shake_entry), SPILL_BYTES
     slli    a2, a2, 8
     or      a2, a2, a3
     absorb  8, SHAKE128_WORDS
@@ -124,7 +124,7 @@ unit_function PQMCU_NAME(stream_entry), SPILL_BYTES
 .Lfull:
     unit_return SPILL_BYTES
 
-unit_function PQMCU_NAME(stream_blocks), 16
+unit_function PQMCU_NAME(shake_blocks), 16
     absorb  16, SHAKE256_WORDS
 1:  permute
     each_word store_word, 0, SHAKE256_WORDS

@@ -6,12 +6,12 @@
 #include "ring.h"
 
 /* Entry (i, j) of A. Each coefficient is stored once, so `out` may be a window of the NTT unit. */
-#define stream_entry PQMCU_NAME(stream_entry)
-void stream_entry(volatile coeff out[N], const uint8_t rho[SEED_BYTES], unsigned i, unsigned j);
+#define shake_entry PQMCU_NAME(shake_entry)
+void shake_entry(volatile coeff out[N], const uint8_t rho[SEED_BYTES], unsigned i, unsigned j);
 
 /* The first `blocks` >= 1 blocks of SHAKE256 of the seed and a 16-bit nonce. */
-#define stream_blocks PQMCU_NAME(stream_blocks)
-void stream_blocks(uint32_t *out, const uint8_t seed[LONG_SEED_BYTES], unsigned nonce,
-                   unsigned blocks);
+#define shake_blocks PQMCU_NAME(shake_blocks)
+void shake_blocks(uint32_t *out, const uint8_t seed[LONG_SEED_BYTES], unsigned nonce,
+                  unsigned blocks);
 
 #endif

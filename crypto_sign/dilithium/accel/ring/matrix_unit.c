@@ -39,7 +39,7 @@ static void row(poly *out, const matrix *a, const uint8_t *rho, unsigned i,
         if (a) {
             unit_copy(window, a->entry[i][j].c);
         } else {
-            stream_entry(window, rho, i, j);
+            shake_entry(window, rho, i, j);
         }
     }
     unit_finish(out, NTT_INVERSE, NTT_UNIT->work);

@@ -3,6 +3,8 @@
 #ifndef PQMCU_DILITHIUM_UNIT_H
 #define PQMCU_DILITHIUM_UNIT_H
 
+#include <stddef.h>
+
 #include "ntt_unit.h"
 #include "ring.h"
 
@@ -12,12 +14,14 @@ _Static_assert((L + 1) * N <= NTT_FACTORS, "the unit holds a vector and the chal
 /* The working polynomial, for functions that write each coefficient as one word. */
 #define UNIT_WORK ((poly *)NTT_UNIT_ADDRESS + offsetof(ntt_unit, work) / sizeof(poly))
 
+/* The symbols start with ring_, so that a profile counts them as arithmetic. */
+
 /* Sets the ring. Nothing is assumed to last from one operation to the next. */
-#define unit_begin PQMCU_NAME(unit_begin)
+#define unit_begin PQMCU_NAME(ring_unit_begin)
 void unit_begin(void);
 
 /* Copies a polynomial into or out of a window. */
-#define unit_copy PQMCU_NAME(unit_copy)
+#define unit_copy PQMCU_NAME(ring_unit_copy)
 void unit_copy(volatile coeff to[N], const volatile coeff from[N]);
 
 ALWAYS_INLINE void unit_select(unsigned factor) {
