@@ -1,0 +1,98 @@
+"""Copies a variant into one flat folder that another project can compile."""
+
+import re
+import shutil
+import tempfile
+from importlib import metadata
+from pathlib import Path
+
+from mupq import __version__
+from mupq.build import Image
+from mupq.errors import PqmcuError, UsageError
+from mupq.paths import INSTALLED, ROOT
+
+_INCLUDE = re.compile(rb'^\s*#\s*include\s*"([^"]+)"', re.MULTILINE)
+_TEMPLATES = Path(__file__).with_name("export_texts")
+_UNSAFE = """
+**This variant does not claim to run in constant time on this core. It is unsafe for secret keys.**
+"""
+
+
+def check_destination(folder: Path) -> None:
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise UsageError(f"{folder} is not an empty folder. An export overwrites nothing")
+
+
+def write(image: Image, folder: Path) -> list[str]:
+    """The folder appears whole or not at all. Returns the names of its files."""
+    check_destination(folder)
+    files = {name: path.read_bytes() for name, path in _sources(image).items()}
+    files["LICENSE"] = _licence().encode()
+    files["README.md"] = _readme(image).encode()
+    folder = folder.resolve()
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
+        whole = Path(scratch, "export")
+        whole.mkdir()
+        for name, contents in files.items():
+            (whole / name).write_bytes(contents)
+        if folder.exists():  # it may be someone's working folder, so it is filled, not replaced
+            shutil.copytree(whole, folder, dirs_exist_ok=True)
+        else:
+            whole.rename(folder)
+    return sorted(files)
+
+
+def _licence() -> str:
+    """A wheel keeps it among the package's metadata."""
+    if INSTALLED:
+        return metadata.distribution("pqmcu").read_text("licenses/LICENSE") or ""
+    return (ROOT / "LICENSE").read_text()
+
+
+def _sources(image: Image) -> dict[str, Path]:
+    """The sources, and every header that they could include under any flags."""
+    search = [image.elf.parent, *image.folders]
+    waiting = [path for folder in image.folders for path in sorted(folder.glob("*.[cS]"))]
+    found: dict[str, Path] = {}
+    while waiting:
+        path = waiting.pop().resolve()
+        if found.get(path.name) == path:
+            continue
+        if path.name in found:
+            raise PqmcuError(f"one flat folder cannot hold both {found[path.name]} and {path}")
+        found[path.name] = path
+        for name in map(bytes.decode, _INCLUDE.findall(path.read_bytes())):
+            places = (folder / name for folder in (path.parent, *search))
+            if header := next(filter(Path.is_file, places), None):
+                if header.name != name:
+                    raise PqmcuError(f'{path} includes "{name}", which a flat folder cannot hold')
+                waiting.append(header)
+    return found
+
+
+def _readme(image: Image) -> str:
+    implementation, platform = image.implementation, image.platform
+    family, variant = implementation.family, implementation.variant
+    example = _TEMPLATES / f"{family.name}.txt"
+    flags = [
+        f for f in image.flags.split() if not f.startswith(("-fsanitize", "-fno-sanitize", "-D"))
+    ]
+    return (
+        (_TEMPLATES / "readme.txt")
+        .read_text()
+        .format(
+            scheme=implementation.scheme,
+            variant=variant.name,
+            core=platform.core,
+            summary=variant.summary,
+            warning="" if variant.constant_time(platform.core) else _UNSAFE,
+            version=__version__,
+            fingerprint=image.fingerprint,
+            platform=platform.name,
+            toolchain=image.toolchain,
+            command=" ".join([Path(platform.compiler).name, *flags]),
+            prefix=image.prefix,
+            example=example.read_text().strip(),
+        )
+    )
