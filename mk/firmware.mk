@@ -13,7 +13,7 @@ Q ?= @
 ifneq ($(filter firmware server simulator,$(MAKECMDGOALS)),)
 include mk/platform.mk
 ifneq ($(filter firmware,$(MAKECMDGOALS)),)
-include mk/variant.mk
+include mk/implementation.mk
 include mk/image.mk
 endif
 endif

@@ -1,4 +1,4 @@
-# Compiles and links the sources that mk/variant.mk found.
+# Compiles and links the sources that mk/implementation.mk found.
 
 .PHONY: firmware
 
@@ -14,15 +14,15 @@ wrapped := $(shell sed -n 's/^TIME.\([a-z0-9_]*\),.*/\1/p' firmware/optional/has
 endif
 image_objects := $(own_objects) $(server_objects)
 
-image_command := $(compiler) $(code_flags) $(other_flags) \
-                 $(addprefix -I,$(IMAGE_DIR) $(scheme_dirs) $(firmware_dirs) firmware hal)
+image_command := $(compiler) $(code_flags) $(other_flags) $(scheme_flags) \
+                 $(addprefix -I,$(IMAGE_DIR) $(include_dirs) $(firmware_dirs) firmware hal)
 $(call remember,$(IMAGE_DIR)/config.h,$(config_h))
 $(eval $(call compile,$(IMAGE_DIR),image_command))
 -include $(own_objects:.o=.d)
 
 # A new header may hide one further down the include path, which no dependency file can foresee.
 $(call remember,$(IMAGE_DIR)/headers,$(wildcard $(addsuffix /*.h,$(scheme_dirs) $(firmware_dirs))))
-$(own_objects): $(IMAGE_DIR)/headers
+$(own_objects): $(IMAGE_DIR)/headers $(extra_inputs)
 
 link_command := $(compiler) $(code_flags) -Wl,--gc-sections $(link_flags) $(addprefix -T,$(link_script))
 $(call remember,$(IMAGE_DIR)/link,$(link_command) $(image_objects) $(libraries) $(entry_points))
@@ -57,6 +57,7 @@ sources = $(scheme_sources)
 objects = $(image_objects)
 link_script = $(link_script)
 link_flags = $(link_flags)
+extra_inputs = $(extra_inputs)
 endef
 $(call remember,$(IMAGE_DIR)/description,$(description))
 

@@ -71,7 +71,10 @@ $(eval $(call compile,$(server_dir),server_command))
 
 server: $(server_objects)
 
+# As seen from sim/<name>. The tree's own path is left out where it has a space.
+simulator_build_dir := $(if $(word 2,$(abspath $(BUILD_DIR))),../../$(BUILD_DIR),$(abspath $(BUILD_DIR)))
+
 simulator:
 	$(if $(simulator),,$(error $(PLATFORM) has no simulator))
-	$(Q)$(MAKE) --no-print-directory -C $(simulator) OUT=$(abspath $(BUILD_DIR))/$(simulator) \
+	$(Q)$(MAKE) --no-print-directory -C $(simulator) OUT=$(simulator_build_dir)/$(simulator) \
 	    $(simulator_options)

@@ -33,6 +33,7 @@ _INHERITED = {
     "IMPLEMENTATION_PATH",
     "EXTRA_CFLAGS",
     "Q",
+    "VARIANT_DIR",
     "ELF_DIR",
     "LINKED_DATA",
 }
@@ -119,7 +120,7 @@ def build(
     common = {"PLATFORM": platform.name, **options.variables()}
     own = {
         "SCHEME": implementation.scheme,
-        "VARIANT": variant.name,
+        "VARIANT": re.sub(r"[^\w-]", "_", variant.name, flags=re.ASCII),
         "VARIANT_DIR": _for_make(variant.path),
         "IMAGE_DIR": _for_make(folder),
     }
@@ -149,7 +150,7 @@ def simulator(platform: Platform) -> Path:
 
 def _folder_name(variant: Path) -> str:
     """Variants of one name in different trees do not share a folder."""
-    if variant.is_relative_to(ROOT):
+    if variant.parents[2] == ROOT:
         return variant.name
     return f"{variant.name}-{hashlib.sha256(bytes(variant)).hexdigest()[:8]}"
 
@@ -235,8 +236,9 @@ def _describe(
 
 def _fingerprint(facts: Mapping[str, str]) -> str:
     """Covers every file that the compiler read, by its name and contents but not its place."""
-    names = set(facts["link_script"].split())
-    for object_file in facts["objects"].split():
+    names = {*facts["link_script"].split(), *facts["extra_inputs"].split()}
+    # Plain assembly leaves no dependency file, and is among the extra inputs.
+    for object_file in (name for name in facts["objects"].split() if not name.endswith(".s.o")):
         rule = (ROOT / object_file).with_suffix(".d").read_text().replace("\\\n", " ")
         names.update(rule.partition("\n")[0].partition(": ")[2].split())
     digest = hashlib.sha256(repr([facts[k] for k in ("toolchain", "flags", "link_flags")]).encode())

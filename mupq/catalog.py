@@ -1,11 +1,11 @@
 """The families, their schemes and their variants, found by their manifests."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from mupq import manifest
+from mupq import foreign, manifest
 from mupq.errors import ManifestError, UsageError, unknown
 from mupq.manifest import Entry, Manifest
 from mupq.paths import ROOT, workspace
@@ -39,6 +39,11 @@ class Family:
         return tuple(self.manifest.require("schemes").value.split())
 
     @property
+    def has_reference(self) -> bool:
+        """False for a scheme that is known only from a drop-in."""
+        return self.manifest.path.name == "family.mk"
+
+    @property
     def seams(self) -> tuple[str, ...]:
         return tuple(self.manifest.get("seams").split())
 
@@ -47,6 +52,13 @@ class Family:
 class Variant:
     family: Family
     manifest: Manifest
+    alias: str = ""
+    """For a drop-in whose folder has the name of another variant."""
+
+    @property
+    def is_drop_in(self) -> bool:
+        """A self-contained pqm4 or PQClean folder."""
+        return self.manifest.path.name == "api.h"
 
     @property
     def path(self) -> Path:
@@ -54,7 +66,7 @@ class Variant:
 
     @property
     def name(self) -> str:
-        return self.path.name
+        return self.alias or self.path.name
 
     @property
     def summary(self) -> str:
@@ -127,24 +139,64 @@ class Catalog:
 
 
 def load(extra: Sequence[Path] = ()) -> Catalog:
-    """Each of `extra` is a further tree with variants in crypto_sign/<family>/<variant>/."""
+    """Each of `extra` is a tree with crypto_sign/ or crypto_kem/, or one variant's folder."""
     paths = sorted(ROOT.glob("crypto_*/*/family.mk"), key=lambda path: path.parent.name)
-    families = tuple(Family(manifest.read(path)) for path in paths)
-    trees = dict.fromkeys([ROOT, workspace(), *(tree.resolve() for tree in extra)])
-    return Catalog(families, tuple(v for f in families for v in _variants(f, list(trees))))
+    families = {path.parent.name: Family(manifest.read(path)) for path in paths}
+    places = dict.fromkeys([ROOT, workspace(), *(place.resolve() for place in extra)])
+    variants: list[Variant] = []
+    for place in places:
+        folders = list(_folders(place, families))
+        if not folders and (place != workspace() or place in map(Path.resolve, extra)):
+            raise UsageError(
+                f"{place} holds no variant. Name a folder with variant.mk or api.h, or a tree "
+                "with crypto_sign/<scheme>/<implementation>/api.h"
+            )
+        for folder in folders:
+            if all(folder != known.path for known in variants):
+                variants.append(_variant(folder, families, variants))
+    order = list(families.values())
+    variants.sort(key=lambda variant: order.index(variant.family))
+    return Catalog(tuple(order), tuple(variants))
 
 
-def _variants(family: Family, trees: list[Path]) -> Iterator[Variant]:
-    seen: dict[str, Path] = {}
-    for tree in trees:
-        for path in sorted((tree / family.kind / family.name).glob("*/variant.mk")):
-            variant = Variant(family, manifest.read(path))
-            _check(variant)
-            # A name becomes part of C symbols, where - is spelled _.
-            twin = seen.setdefault(variant.name.replace("-", "_"), variant.path)
-            if twin != variant.path:
-                raise ManifestError(f"{variant.path}: {twin} has that name already")
-            yield variant
+def _folders(place: Path, families: Collection[str]) -> Iterator[Path]:
+    def is_variant(folder: Path) -> bool:
+        if folder.parent.name in families:
+            return (folder / "variant.mk").is_file()
+        return (folder / "api.h").is_file() and folder.parent.parent.name in foreign.KINDS
+
+    if is_variant(place):
+        yield place
+    for tree in foreign.TREES:
+        for folder in sorted((place / tree).glob("crypto_*/*/*/")):
+            if is_variant(folder) and not foreign.is_for_other_processors(folder):
+                yield folder
+
+
+def _variant(folder: Path, families: dict[str, Family], known: list[Variant]) -> Variant:
+    """A drop-in of a new scheme adds a family."""
+    if (folder / "variant.mk").is_file() and folder.parent.name in families:
+        variant = Variant(families[folder.parent.name], manifest.read(folder / "variant.mk"))
+        _check(variant)
+    else:
+        scheme = folder.parent.name
+        family = next((f for f in families.values() if scheme in f.schemes), None)
+        family = family or families.setdefault(scheme, Family(foreign.family_manifest(folder)))
+        variant = Variant(family, foreign.variant_manifest(folder))
+        if _twin(variant, known):
+            variant = replace(variant, alias=f"{folder.parents[2].name}-{folder.name}")
+    if twin := _twin(variant, known):
+        raise ManifestError(f"{variant.path}: {twin.path} has that name already")
+    return variant
+
+
+def _twin(variant: Variant, known: list[Variant]) -> Variant | None:
+    """A name becomes part of C symbols, where - is spelled _."""
+    for other in known:
+        same_name = other.name.replace("-", "_") == variant.name.replace("-", "_")
+        if same_name and set(other.schemes) & set(variant.schemes):
+            return other
+    return None
 
 
 def _check(variant: Variant) -> None:

@@ -23,6 +23,8 @@ class Outcome:
 
 def check_kernels(session: Session[Any]) -> None:
     """Comes first, so that a wrong kernel is named before all that it spoils."""
+    if not session.api.kernels:
+        raise Skipped("a drop-in has no kernels of its own to call")
     too_big = []
     for step in kernel_steps(session.reference, session.iterations):
         if step.operation in session.api.kernels:

@@ -58,6 +58,10 @@ class DoesNotFit(PqmcuError):
         )
 
 
+class Skipped(Exception):
+    """A check or a case does not apply. The message is the reason."""
+
+
 def unknown(kind: str, name: str, choices: Iterable[str]) -> str:
     """Words for a name that is not among the choices, with the nearest one."""
     known = list(choices)

@@ -45,7 +45,7 @@ def add_build_arguments(parser: argparse.ArgumentParser) -> None:
         default=[],
         type=Path,
         metavar="DIR",
-        help="look for variants here too (repeatable)",
+        help="a further variant, or a tree of them, such as pqm4's (repeatable)",
     )
 
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
-from mupq import catalog, families, platforms
+from mupq import catalog, drop_in, families, platforms
 from mupq.build import Image, Options, build
 from mupq.catalog import Implementation
 from mupq.device import connect
@@ -43,6 +43,8 @@ class Target:
 
     @property
     def suite(self) -> Suite[Any]:
+        if self.implementation.variant.is_drop_in:
+            return drop_in.suite(self.implementation.family)
         return families.load(self.implementation.family.name)
 
     @property
@@ -53,8 +55,10 @@ class Target:
         image: Image = self.__dict__["_image"]
         return image
 
-    def reference(self) -> "Target":
+    def reference(self) -> "Target | drop_in.NoReference":
         """What outputs are compared with: the code that the published vectors vouch for."""
+        if not self.implementation.family.has_reference:
+            return drop_in.NoReference()
         return Target.named(REFERENCE_PLATFORM, self.scheme, REFERENCE_VARIANT)
 
     @contextmanager

@@ -34,5 +34,7 @@ TIME(keccak_extract_bytes, (const keccak_state *s, size_t at, uint8_t *to, size_
 TIME(shake_init, (shake * s, size_t rate), s, rate)
 TIME(shake_absorb, (shake * s, const uint8_t *in, size_t n), s, in, n)
 TIME(shake_finish_domain, (shake * s, uint8_t domain), s, domain)
+TIME(shake_begin_stream, (shake * s, size_t rate, const uint8_t *in, size_t n, uint16_t nonce), s,
+     rate, in, n, nonce)
 TIME(shake_squeeze, (shake * s, uint8_t *out, size_t n), s, out, n)
 TIME(shake256, (uint8_t *out, size_t m, const uint8_t *in, size_t n), out, m, in, n)

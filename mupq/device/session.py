@@ -13,7 +13,7 @@ from mupq.device.cost import Cost
 from mupq.device.courier import Courier
 from mupq.device.runner import Runner, Setup, for_platform, watchdog_cycles
 from mupq.device.transaction import Answer, Call, Channel, Flag
-from mupq.errors import DeviceError, DoesNotFit, StackOverflow, unknown
+from mupq.errors import DeviceError, DoesNotFit, Skipped, StackOverflow, unknown
 
 MAX_ARGUMENTS = 7
 
@@ -56,6 +56,8 @@ class Device:
     ) -> Reply:
         """randombytes hands out `random` and then fails. With None it uses the chip's generator."""
         if name not in self.operations:
+            if self.image.implementation.variant.is_drop_in:
+                raise Skipped("a drop-in offers only the NIST functions")
             raise DeviceError(unknown("operation", name, self.operations))
         if len(arguments) > MAX_ARGUMENTS:
             raise ValueError(f"a call takes at most {MAX_ARGUMENTS} arguments")

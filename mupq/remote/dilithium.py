@@ -40,7 +40,7 @@ class Dilithium:
 
     def __init__(self, device: Device) -> None:
         self.device = device
-        self.parameters = Parameters(*struct.unpack("<11H", device.call("describe").data))
+        self.parameters = self.describe()
         self.public_key_bytes = self.parameters.public_key_bytes
         self.secret_key_bytes = self.parameters.secret_key_bytes
         self.signature_bytes = self.parameters.signature_bytes
@@ -48,6 +48,9 @@ class Dilithium:
         self.kernels = tuple(n for n in device.operations if dilithium_kernels.is_kernel(n))
         self.extra_costs: dict[str, Cost] = {}
         """What it cost to install the last key, by the name of that operation."""
+
+    def describe(self) -> Parameters:
+        return Parameters(*struct.unpack("<11H", self.device.call("describe").data))
 
     def install(self, key: bytes) -> None:
         """Announces the key of the next calls, for a variant that keeps it in flash."""
