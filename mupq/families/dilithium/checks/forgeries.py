@@ -23,7 +23,7 @@ class Forger:
     api: Dilithium
     p: Parameters
     rho: bytes
-    mu: bytes
+    message: bytes
     z: list[list[int]]
 
     def __post_init__(self) -> None:
@@ -45,16 +45,19 @@ class Forger:
             for row, hinted in zip(self.w, self.rows(hints), strict=True)
             for n in range(N)
         )
-        commitment = hashlib.shake_256(self.mu + model.pack_w1(p, w1)).digest(p.challenge_bytes)
-        z = b"".join(model.pack((p.gamma1 - x for x in entry), p.z_bits) for entry in self.z)
         pk = self.rho.ljust(p.public_key_bytes, b"\0")
+        tr = hashlib.shake_256(pk).digest(self.api.parameters.tr_bytes)
+        no_context = bytes(2 if p.is_ml_dsa else 0)
+        mu = hashlib.shake_256(tr + no_context + self.message).digest(MU_BYTES)
+        commitment = hashlib.shake_256(mu + model.pack_w1(p, w1)).digest(p.challenge_bytes)
+        z = b"".join(model.pack((p.gamma1 - x for x in entry), p.z_bits) for entry in self.z)
         signature = commitment + z + (encoded or self.encode(hints))
-        return self.api.verify_mu(pk, self.mu, signature).value
+        return self.api.verify(pk, self.message, signature).value
 
 
 def _forger(session: Session[Dilithium], z: list[list[int]]) -> Forger:
-    rho, mu = session.random.randbytes(32), session.random.randbytes(MU_BYTES)
-    return Forger(session.api, PARAMETERS[session.scheme], rho, mu, z)
+    rho, message = session.random.randbytes(32), session.random.randbytes(32)
+    return Forger(session.api, PARAMETERS[session.scheme], rho, message, z)
 
 
 def _short_z(session: Session[Dilithium]) -> list[list[int]]:
