@@ -93,7 +93,7 @@ def cycles(ours: Measured, published: dict[str, dict[str, list[int]]]) -> Table:
     columns += ["published accelerated", "accel", "ratio", "published speed-up", "our speed-up"]
     note = (
         "Our memories answer in one cycle, and our NTT unit sits on the core's own data bus. "
-        "Theirs is behind an AXI interconnect, which accounts for some of the difference."
+        "Theirs is behind an AXI interconnect, which may account for some of the difference."
     )
     return Table("Table 4: cycles", columns, rows, [ours.note, note])
 
