@@ -1,6 +1,8 @@
 /* One entry of A at a time, sampled in runs so that it never needs a polynomial's worth of RAM. */
 #include "matrix.h"
 
+#include <string.h>
+
 #include "sample.h"
 
 /* A manifest option: longer runs save calls, shorter ones save stack. */
@@ -9,6 +11,15 @@
 #endif
 _Static_assert(MATRIX_RUN % RING_RUN == 0 && N % MATRIX_RUN == 0, "MATRIX_RUN is 16, 32 ... 256");
 
+ALWAYS_INLINE void add_products(stored_row *sum, coeff run[MATRIX_RUN], const ntt_poly *v,
+                                unsigned first, ring_multiplier *multiply) {
+    multiply(run, v, first, MATRIX_RUN);
+    UNROLL(4)
+    for (unsigned n = 0; n < MATRIX_RUN; n++) {
+        row_add(sum, first + n, run[n]);
+    }
+}
+
 ALWAYS_INLINE void accumulate(stored_row *sum, const uint8_t rho[SEED_BYTES], unsigned i,
                               unsigned j, const ntt_poly *v, ring_multiplier *multiply) {
     coeff run[MATRIX_RUN];
@@ -16,11 +27,7 @@ ALWAYS_INLINE void accumulate(stored_row *sum, const uint8_t rho[SEED_BYTES], un
     sample_uniform_begin(&xof, rho, i, j);
     for (unsigned first = 0; first < N; first += MATRIX_RUN) {
         sample_uniform(run, MATRIX_RUN, &xof);
-        multiply(run, v, first, MATRIX_RUN);
-        UNROLL(4)
-        for (unsigned n = 0; n < MATRIX_RUN; n++) {
-            row_add(sum, first + n, run[n]);
-        }
+        add_products(sum, run, v, first, multiply);
     }
 }
 
@@ -32,4 +39,12 @@ REPLACEABLE void matrix_accumulate(stored_row *sum, const uint8_t rho[SEED_BYTES
 REPLACEABLE void matrix_accumulate_public(stored_row *sum, const uint8_t rho[SEED_BYTES],
                                           unsigned i, unsigned j, const ntt_poly *v) {
     accumulate(sum, rho, i, j, v, ring_multiply_public);
+}
+
+REPLACEABLE void matrix_accumulate_entry(stored_row *sum, const poly *entry, const ntt_poly *v) {
+    coeff run[MATRIX_RUN];
+    for (unsigned first = 0; first < N; first += MATRIX_RUN) {
+        memcpy(run, entry->c + first, sizeof run);
+        add_products(sum, run, v, first, ring_multiply);
+    }
 }

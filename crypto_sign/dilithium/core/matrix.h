@@ -7,7 +7,9 @@
 
 /* A ring that stores A in its own way defines RING_OWNS_MATRIX and the type in ring_types.h, and
  * brings matrix_expand, matrix_row and matrix_row_public. */
-#ifndef RING_OWNS_MATRIX
+#if FLOW_PACKS_ROWS
+typedef struct never_held matrix; /* a small core could not even address it */
+#elif !defined(RING_OWNS_MATRIX)
 typedef struct {
     poly entry[K][L]; /* in [0, q) */
 } matrix;
@@ -21,6 +23,10 @@ void matrix_accumulate(stored_row *sum, const uint8_t rho[SEED_BYTES], unsigned 
 #define matrix_accumulate_public PQMCU_NAME(matrix_accumulate_public)
 void matrix_accumulate_public(stored_row *sum, const uint8_t rho[SEED_BYTES], unsigned i,
                               unsigned j, const ntt_poly *v);
+
+/* The same for an entry that has been sampled. */
+#define matrix_accumulate_entry PQMCU_NAME(matrix_accumulate_entry)
+void matrix_accumulate_entry(stored_row *sum, const poly *entry, const ntt_poly *v);
 
 /* The rest is for flow-ram, which holds a whole transformed vector. Rows come out transformed
  * back, with |x| < RING_INTT_BOUND. */

@@ -15,4 +15,5 @@ flow.avr = core/flow-stream
 ring.avr = fast/avr-ring
 challenge.avr = fast/avr-challenge
 kernels.avr = fast/avr-kernels
-options.avr = STACK_WIPE_BYTES=768
+# Signing then leaves an ATmega1284P over 1 KiB.
+options.avr = SIGNING_BYTES=13000 STACK_WIPE_BYTES=768

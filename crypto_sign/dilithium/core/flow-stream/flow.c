@@ -38,10 +38,27 @@ REPLACEABLE poly *flow_keygen_row(keygen_space *space, const uint8_t *sk, unsign
 
 REPLACEABLE void flow_load_key(signing_key *key, const uint8_t *sk) {
     key->sk = sk;
+#if KEEPS_ENTRIES
+    for (unsigned entry = 0; entry < KEPT_ENTRIES; entry++) {
+        shake xof;
+        sample_uniform_begin(&xof, sk, entry / L, entry % L);
+        sample_uniform(key->kept[entry].c, N, &xof);
+    }
+#endif
 }
 
 REPLACEABLE void flow_wipe_key(signing_key *key) {
     (void)key;
+}
+
+static inline void accumulate_w(sign_space *space, const signing_key *key, unsigned i, unsigned j) {
+#if KEEPS_ENTRIES
+    if (i * L + j < KEPT_ENTRIES) {
+        matrix_accumulate_entry(&space->low[i], &key->kept[i * L + j], &space->work);
+        return;
+    }
+#endif
+    matrix_accumulate(&space->low[i], key->sk, i, j, &space->work);
 }
 
 REPLACEABLE void flow_begin_attempt(sign_space *space, const signing_key *key,
@@ -53,7 +70,7 @@ REPLACEABLE void flow_begin_attempt(sign_space *space, const signing_key *key,
         sample_mask(&space->work.p, seed, nonce + j);
         ring_ntt(&space->work, &space->work.p);
         for (unsigned i = 0; i < K; i++) {
-            matrix_accumulate(&space->low[i], key->sk, i, j, &space->work);
+            accumulate_w(space, key, i, j);
         }
     }
 }

@@ -3,7 +3,9 @@
  *
  * Products with A go column by column into a band of rows, and each band transforms the vector
  * again. Signing needs all k rows anyway. For the other operations, the manifest options
- * KEYGEN_BAND and VERIFY_BAND trade 768 bytes a row against those transforms. */
+ * KEYGEN_BAND and VERIFY_BAND trade 768 bytes a row against those transforms. With the option
+ * SIGNING_BYTES, signing keeps as many entries of A between attempts as fit in that much RAM beside
+ * the key, the signature and the rows. */
 #ifndef PQMCU_DILITHIUM_FLOW_TYPES_H
 #define PQMCU_DILITHIUM_FLOW_TYPES_H
 
@@ -17,6 +19,13 @@
 #define VERIFY_BAND K
 #endif
 
+#ifndef SIGNING_BYTES
+#define SIGNING_BYTES 0
+#endif
+#define SPARE_BYTES (SIGNING_BYTES - CRYPTO_SECRETKEYBYTES - CRYPTO_BYTES - K * 3 * N)
+#define KEEPS_ENTRIES (SPARE_BYTES >= 4 * N)
+#define KEPT_ENTRIES (SPARE_BYTES / sizeof(poly))
+
 typedef struct {
     ntt_poly work;
     stored_row sum[KEYGEN_BAND];
@@ -24,6 +33,9 @@ typedef struct {
 
 typedef struct {
     const uint8_t *sk;
+#if KEEPS_ENTRIES
+    poly kept[KEPT_ENTRIES]; /* the first entries of A, row by row */
+#endif
 } signing_key;
 
 typedef struct {

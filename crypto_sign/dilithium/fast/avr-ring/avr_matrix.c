@@ -41,3 +41,9 @@ void matrix_accumulate_public(stored_row *sum, const uint8_t rho[SEED_BYTES], un
                               unsigned j, const ntt_poly *v) {
     matrix_accumulate(sum, rho, i, j, v);
 }
+
+void matrix_accumulate_entry(stored_row *sum, const poly *entry, const ntt_poly *v) {
+    for (unsigned n = 0; n < N; n += N / 2) {
+        ring_accumulate(sum->bytes + 3 * n, v->p.c + n, (const uint8_t *)(entry->c + n), N / 2);
+    }
+}
