@@ -15,6 +15,7 @@ Pool = Mapping[str, Sequence[int]]
 """The numbers that variables may take, by bank."""
 
 LOOK_AHEAD = 64
+PLACES_PER_CYCLE = 4  # how far back in the queue each cycle of latency puts an instruction
 NEON_LATENCY = {"eor": 1, "bic": 1, "add": 2, "sub": 2, "shl": 2, "sshr": 2, "xtn": 2, "srshr": 3}
 MULTIPLY_LATENCY = 4  # and that of all other NEON arithmetic
 SCALAR_LATENCY = 3  # of loads too; the results of other scalar instructions are forwarded sooner
@@ -108,7 +109,9 @@ def reorder(code: Code, pool: Pool) -> Code:
 
     def urgency(position: int) -> tuple[int, bool, int]:
         each = waiting[position]
-        return pipeline.earliest(each) // 2, not _is_neon(each), position
+        # Results arrive in order, so a quick instruction that is put off stalls behind a slow one.
+        rank = position + PLACES_PER_CYCLE * _latency(each)
+        return pipeline.earliest(each) // 2, not _is_neon(each), rank
 
     while waiting:
         position = next(

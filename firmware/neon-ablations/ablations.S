@@ -57,44 +57,44 @@ PQMCU_NAME(layered_ntt):
     sshr     v24.2d, v8.2d, #32
     xtn      v25.2s, v23.2d
     sshr     v26.2d, v9.2d, #32
-    xtn2     v25.4s, v24.2d
     sshr     v27.2d, v10.2d, #32
     xtn      v2.2s, v26.2d
-    add      v5.4s, v3.4s, v25.4s
-    sub      v11.4s, v3.4s, v25.4s
+    xtn      v5.2s, v16.2d
+    xtn2     v25.4s, v24.2d
     xtn2     v2.4s, v27.2d
-    str      q5, [x0, #0]
-    str      q11, [x0, #512]
-    xtn      v12.2s, v16.2d
-    xtn      v14.2s, v20.2d
-    add      v15.4s, v6.4s, v2.4s
-    sub      v4.4s, v6.4s, v2.4s
-    xtn2     v12.4s, v17.2d
-    str      q15, [x0, #128]
-    xtn2     v14.4s, v21.2d
-    str      q4, [x0, #640]
-    mul      v18.4s, v12.4s, v1.4s
-    mul      v19.4s, v14.4s, v1.4s
-    smlsl    v16.2d, v18.2s, v0.2s
-    smlsl2   v17.2d, v18.4s, v0.4s
-    smlsl    v20.2d, v19.2s, v0.2s
-    smlsl2   v21.2d, v19.4s, v0.4s
-    sshr     v7.2d, v16.2d, #32
-    sshr     v8.2d, v17.2d, #32
-    xtn      v23.2s, v7.2d
-    sshr     v9.2d, v20.2d, #32
-    xtn2     v23.4s, v8.2d
+    xtn2     v5.4s, v17.2d
+    add      v11.4s, v3.4s, v25.4s
+    sub      v12.4s, v3.4s, v25.4s
+    add      v14.4s, v6.4s, v2.4s
+    str      q11, [x0, #0]
+    sub      v15.4s, v6.4s, v2.4s
+    str      q12, [x0, #512]
+    mul      v4.4s, v5.4s, v1.4s
+    str      q14, [x0, #128]
+    str      q15, [x0, #640]
+    xtn      v18.2s, v20.2d
+    smlsl    v16.2d, v4.2s, v0.2s
+    smlsl2   v17.2d, v4.4s, v0.4s
+    xtn2     v18.4s, v21.2d
+    sshr     v19.2d, v16.2d, #32
+    sshr     v7.2d, v17.2d, #32
+    xtn      v8.2s, v19.2d
+    mul      v23.4s, v18.4s, v1.4s
+    xtn2     v8.4s, v7.2d
+    smlsl    v20.2d, v23.2s, v0.2s
+    smlsl2   v21.2d, v23.4s, v0.4s
+    add      v9.4s, v13.4s, v8.4s
+    sub      v10.4s, v13.4s, v8.4s
+    sshr     v26.2d, v20.2d, #32
+    str      q9, [x0, #256]
     sshr     v24.2d, v21.2d, #32
-    xtn      v10.2s, v9.2d
-    add      v26.4s, v13.4s, v23.4s
-    sub      v3.4s, v13.4s, v23.4s
-    xtn2     v10.4s, v24.2d
-    str      q26, [x0, #256]
-    str      q3, [x0, #768]
-    add      v25.4s, v22.4s, v10.4s
-    sub      v27.4s, v22.4s, v10.4s
-    str      q25, [x0, #384]
-    str      q27, [x0, #896]
+    str      q10, [x0, #768]
+    xtn      v27.2s, v26.2d
+    xtn2     v27.4s, v24.2d
+    add      v3.4s, v22.4s, v27.4s
+    sub      v25.4s, v22.4s, v27.4s
+    str      q3, [x0, #384]
+    str      q25, [x0, #896]
     subs     x3, x3, #1
     add      x0, x0, #16
     add      x1, x1, #16
@@ -136,44 +136,44 @@ PQMCU_NAME(layered_ntt):
     sshr     v24.2d, v8.2d, #32
     xtn      v25.2s, v23.2d
     sshr     v26.2d, v9.2d, #32
-    xtn2     v25.4s, v24.2d
     sshr     v27.2d, v10.2d, #32
     xtn      v2.2s, v26.2d
-    add      v5.4s, v3.4s, v25.4s
-    sub      v11.4s, v3.4s, v25.4s
+    xtn      v5.2s, v16.2d
+    xtn2     v25.4s, v24.2d
     xtn2     v2.4s, v27.2d
-    str      q5, [x0, #0]
-    str      q11, [x0, #256]
-    xtn      v12.2s, v16.2d
-    xtn      v14.2s, v20.2d
-    add      v15.4s, v6.4s, v2.4s
-    sub      v4.4s, v6.4s, v2.4s
-    xtn2     v12.4s, v17.2d
-    str      q15, [x0, #128]
-    xtn2     v14.4s, v21.2d
-    str      q4, [x0, #384]
-    mul      v18.4s, v12.4s, v1.4s
-    mul      v19.4s, v14.4s, v1.4s
-    smlsl    v16.2d, v18.2s, v0.2s
-    smlsl2   v17.2d, v18.4s, v0.4s
-    smlsl    v20.2d, v19.2s, v0.2s
-    smlsl2   v21.2d, v19.4s, v0.4s
-    sshr     v7.2d, v16.2d, #32
-    sshr     v8.2d, v17.2d, #32
-    xtn      v23.2s, v7.2d
-    sshr     v9.2d, v20.2d, #32
-    xtn2     v23.4s, v8.2d
+    xtn2     v5.4s, v17.2d
+    add      v11.4s, v3.4s, v25.4s
+    sub      v12.4s, v3.4s, v25.4s
+    add      v14.4s, v6.4s, v2.4s
+    str      q11, [x0, #0]
+    sub      v15.4s, v6.4s, v2.4s
+    str      q12, [x0, #256]
+    mul      v4.4s, v5.4s, v1.4s
+    str      q14, [x0, #128]
+    str      q15, [x0, #384]
+    xtn      v18.2s, v20.2d
+    smlsl    v16.2d, v4.2s, v0.2s
+    smlsl2   v17.2d, v4.4s, v0.4s
+    xtn2     v18.4s, v21.2d
+    sshr     v19.2d, v16.2d, #32
+    sshr     v7.2d, v17.2d, #32
+    xtn      v8.2s, v19.2d
+    mul      v23.4s, v18.4s, v1.4s
+    xtn2     v8.4s, v7.2d
+    smlsl    v20.2d, v23.2s, v0.2s
+    smlsl2   v21.2d, v23.4s, v0.4s
+    add      v9.4s, v13.4s, v8.4s
+    sub      v10.4s, v13.4s, v8.4s
+    sshr     v26.2d, v20.2d, #32
+    str      q9, [x0, #512]
     sshr     v24.2d, v21.2d, #32
-    xtn      v10.2s, v9.2d
-    add      v26.4s, v13.4s, v23.4s
-    sub      v3.4s, v13.4s, v23.4s
-    xtn2     v10.4s, v24.2d
-    str      q26, [x0, #512]
-    str      q3, [x0, #768]
-    add      v25.4s, v22.4s, v10.4s
-    sub      v27.4s, v22.4s, v10.4s
-    str      q25, [x0, #640]
-    str      q27, [x0, #896]
+    str      q10, [x0, #768]
+    xtn      v27.2s, v26.2d
+    xtn2     v27.4s, v24.2d
+    add      v3.4s, v22.4s, v27.4s
+    sub      v25.4s, v22.4s, v27.4s
+    str      q3, [x0, #640]
+    str      q25, [x0, #896]
     subs     x3, x3, #1
     add      x0, x0, #16
     add      x1, x1, #16
@@ -215,44 +215,44 @@ PQMCU_NAME(layered_ntt):
     sshr     v24.2d, v8.2d, #32
     xtn      v25.2s, v23.2d
     sshr     v26.2d, v9.2d, #32
-    xtn2     v25.4s, v24.2d
     sshr     v27.2d, v10.2d, #32
     xtn      v2.2s, v26.2d
-    add      v5.4s, v3.4s, v25.4s
-    sub      v11.4s, v3.4s, v25.4s
+    xtn      v5.2s, v16.2d
+    xtn2     v25.4s, v24.2d
     xtn2     v2.4s, v27.2d
-    str      q5, [x0, #0]
-    str      q11, [x0, #128]
-    xtn      v12.2s, v16.2d
-    xtn      v14.2s, v20.2d
-    add      v15.4s, v6.4s, v2.4s
-    sub      v4.4s, v6.4s, v2.4s
-    xtn2     v12.4s, v17.2d
-    str      q15, [x0, #256]
-    xtn2     v14.4s, v21.2d
-    str      q4, [x0, #384]
-    mul      v18.4s, v12.4s, v1.4s
-    mul      v19.4s, v14.4s, v1.4s
-    smlsl    v16.2d, v18.2s, v0.2s
-    smlsl2   v17.2d, v18.4s, v0.4s
-    smlsl    v20.2d, v19.2s, v0.2s
-    smlsl2   v21.2d, v19.4s, v0.4s
-    sshr     v7.2d, v16.2d, #32
-    sshr     v8.2d, v17.2d, #32
-    xtn      v23.2s, v7.2d
-    sshr     v9.2d, v20.2d, #32
-    xtn2     v23.4s, v8.2d
+    xtn2     v5.4s, v17.2d
+    add      v11.4s, v3.4s, v25.4s
+    sub      v12.4s, v3.4s, v25.4s
+    add      v14.4s, v6.4s, v2.4s
+    str      q11, [x0, #0]
+    sub      v15.4s, v6.4s, v2.4s
+    str      q12, [x0, #128]
+    mul      v4.4s, v5.4s, v1.4s
+    str      q14, [x0, #256]
+    str      q15, [x0, #384]
+    xtn      v18.2s, v20.2d
+    smlsl    v16.2d, v4.2s, v0.2s
+    smlsl2   v17.2d, v4.4s, v0.4s
+    xtn2     v18.4s, v21.2d
+    sshr     v19.2d, v16.2d, #32
+    sshr     v7.2d, v17.2d, #32
+    xtn      v8.2s, v19.2d
+    mul      v23.4s, v18.4s, v1.4s
+    xtn2     v8.4s, v7.2d
+    smlsl    v20.2d, v23.2s, v0.2s
+    smlsl2   v21.2d, v23.4s, v0.4s
+    add      v9.4s, v13.4s, v8.4s
+    sub      v10.4s, v13.4s, v8.4s
+    sshr     v26.2d, v20.2d, #32
+    str      q9, [x0, #512]
     sshr     v24.2d, v21.2d, #32
-    xtn      v10.2s, v9.2d
-    add      v26.4s, v13.4s, v23.4s
-    sub      v3.4s, v13.4s, v23.4s
-    xtn2     v10.4s, v24.2d
-    str      q26, [x0, #512]
-    str      q3, [x0, #640]
-    add      v25.4s, v22.4s, v10.4s
-    sub      v27.4s, v22.4s, v10.4s
-    str      q25, [x0, #768]
-    str      q27, [x0, #896]
+    str      q10, [x0, #640]
+    xtn      v27.2s, v26.2d
+    xtn2     v27.4s, v24.2d
+    add      v3.4s, v22.4s, v27.4s
+    sub      v25.4s, v22.4s, v27.4s
+    str      q3, [x0, #768]
+    str      q25, [x0, #896]
     subs     x3, x3, #1
     add      x0, x0, #16
     add      x1, x1, #16
@@ -294,40 +294,40 @@ PQMCU_NAME(layered_ntt):
     sshr     v24.2d, v8.2d, #32
     xtn      v25.2s, v23.2d
     sshr     v26.2d, v9.2d, #32
-    xtn2     v25.4s, v24.2d
     sshr     v27.2d, v10.2d, #32
     xtn      v2.2s, v26.2d
-    add      v5.4s, v3.4s, v25.4s
-    sub      v11.4s, v3.4s, v25.4s
+    xtn      v5.2s, v16.2d
+    xtn2     v25.4s, v24.2d
     xtn2     v2.4s, v27.2d
-    xtn      v12.2s, v16.2d
-    xtn      v14.2s, v20.2d
-    add      v15.4s, v6.4s, v2.4s
-    sub      v4.4s, v6.4s, v2.4s
-    xtn2     v12.4s, v17.2d
-    stp      q5, q15, [x0, #0]
-    xtn2     v14.4s, v21.2d
-    stp      q11, q4, [x0, #64]
-    mul      v18.4s, v12.4s, v1.4s
-    mul      v19.4s, v14.4s, v1.4s
-    smlsl    v16.2d, v18.2s, v0.2s
-    smlsl2   v17.2d, v18.4s, v0.4s
-    smlsl    v20.2d, v19.2s, v0.2s
-    smlsl2   v21.2d, v19.4s, v0.4s
-    sshr     v7.2d, v16.2d, #32
-    sshr     v8.2d, v17.2d, #32
-    xtn      v23.2s, v7.2d
-    sshr     v9.2d, v20.2d, #32
-    xtn2     v23.4s, v8.2d
+    xtn2     v5.4s, v17.2d
+    add      v11.4s, v3.4s, v25.4s
+    sub      v12.4s, v3.4s, v25.4s
+    add      v14.4s, v6.4s, v2.4s
+    sub      v15.4s, v6.4s, v2.4s
+    mul      v4.4s, v5.4s, v1.4s
+    stp      q11, q14, [x0, #0]
+    stp      q12, q15, [x0, #64]
+    xtn      v18.2s, v20.2d
+    smlsl    v16.2d, v4.2s, v0.2s
+    smlsl2   v17.2d, v4.4s, v0.4s
+    xtn2     v18.4s, v21.2d
+    sshr     v19.2d, v16.2d, #32
+    sshr     v7.2d, v17.2d, #32
+    xtn      v8.2s, v19.2d
+    mul      v23.4s, v18.4s, v1.4s
+    xtn2     v8.4s, v7.2d
+    smlsl    v20.2d, v23.2s, v0.2s
+    smlsl2   v21.2d, v23.4s, v0.4s
+    add      v9.4s, v13.4s, v8.4s
+    sub      v10.4s, v13.4s, v8.4s
+    sshr     v26.2d, v20.2d, #32
     sshr     v24.2d, v21.2d, #32
-    xtn      v10.2s, v9.2d
-    add      v26.4s, v13.4s, v23.4s
-    sub      v3.4s, v13.4s, v23.4s
-    xtn2     v10.4s, v24.2d
-    add      v25.4s, v22.4s, v10.4s
-    sub      v27.4s, v22.4s, v10.4s
-    stp      q26, q25, [x0, #32]
-    stp      q3, q27, [x0, #96]
+    xtn      v27.2s, v26.2d
+    xtn2     v27.4s, v24.2d
+    add      v3.4s, v22.4s, v27.4s
+    sub      v25.4s, v22.4s, v27.4s
+    stp      q9, q3, [x0, #32]
+    stp      q10, q25, [x0, #96]
     subs     x3, x3, #1
     add      x0, x0, #128
     add      x1, x1, #128
@@ -370,40 +370,40 @@ PQMCU_NAME(layered_ntt):
     sshr     v24.2d, v8.2d, #32
     xtn      v25.2s, v23.2d
     sshr     v26.2d, v9.2d, #32
-    xtn2     v25.4s, v24.2d
     sshr     v27.2d, v10.2d, #32
     xtn      v2.2s, v26.2d
-    add      v5.4s, v3.4s, v25.4s
-    sub      v11.4s, v3.4s, v25.4s
+    xtn      v5.2s, v16.2d
+    xtn2     v25.4s, v24.2d
     xtn2     v2.4s, v27.2d
-    xtn      v12.2s, v16.2d
-    xtn      v14.2s, v20.2d
-    add      v15.4s, v6.4s, v2.4s
-    sub      v4.4s, v6.4s, v2.4s
-    xtn2     v12.4s, v17.2d
-    stp      q5, q15, [x0, #0]
-    xtn2     v14.4s, v21.2d
-    stp      q11, q4, [x0, #32]
-    mul      v18.4s, v12.4s, v1.4s
-    mul      v19.4s, v14.4s, v1.4s
-    smlsl    v16.2d, v18.2s, v0.2s
-    smlsl2   v17.2d, v18.4s, v0.4s
-    smlsl    v20.2d, v19.2s, v0.2s
-    smlsl2   v21.2d, v19.4s, v0.4s
-    sshr     v7.2d, v16.2d, #32
-    sshr     v8.2d, v17.2d, #32
-    xtn      v23.2s, v7.2d
-    sshr     v9.2d, v20.2d, #32
-    xtn2     v23.4s, v8.2d
+    xtn2     v5.4s, v17.2d
+    add      v11.4s, v3.4s, v25.4s
+    sub      v12.4s, v3.4s, v25.4s
+    add      v14.4s, v6.4s, v2.4s
+    sub      v15.4s, v6.4s, v2.4s
+    mul      v4.4s, v5.4s, v1.4s
+    stp      q11, q14, [x0, #0]
+    stp      q12, q15, [x0, #32]
+    xtn      v18.2s, v20.2d
+    smlsl    v16.2d, v4.2s, v0.2s
+    smlsl2   v17.2d, v4.4s, v0.4s
+    xtn2     v18.4s, v21.2d
+    sshr     v19.2d, v16.2d, #32
+    sshr     v7.2d, v17.2d, #32
+    xtn      v8.2s, v19.2d
+    mul      v23.4s, v18.4s, v1.4s
+    xtn2     v8.4s, v7.2d
+    smlsl    v20.2d, v23.2s, v0.2s
+    smlsl2   v21.2d, v23.4s, v0.4s
+    add      v9.4s, v13.4s, v8.4s
+    sub      v10.4s, v13.4s, v8.4s
+    sshr     v26.2d, v20.2d, #32
     sshr     v24.2d, v21.2d, #32
-    xtn      v10.2s, v9.2d
-    add      v26.4s, v13.4s, v23.4s
-    sub      v3.4s, v13.4s, v23.4s
-    xtn2     v10.4s, v24.2d
-    add      v25.4s, v22.4s, v10.4s
-    sub      v27.4s, v22.4s, v10.4s
-    stp      q26, q25, [x0, #64]
-    stp      q3, q27, [x0, #96]
+    xtn      v27.2s, v26.2d
+    xtn2     v27.4s, v24.2d
+    add      v3.4s, v22.4s, v27.4s
+    sub      v25.4s, v22.4s, v27.4s
+    stp      q9, q3, [x0, #64]
+    stp      q10, q25, [x0, #96]
     subs     x3, x3, #1
     add      x0, x0, #128
     add      x1, x1, #128
@@ -446,40 +446,40 @@ PQMCU_NAME(layered_ntt):
     sshr     v24.2d, v8.2d, #32
     xtn      v25.2s, v23.2d
     sshr     v26.2d, v9.2d, #32
-    xtn2     v25.4s, v24.2d
     sshr     v27.2d, v10.2d, #32
     xtn      v2.2s, v26.2d
-    add      v5.4s, v3.4s, v25.4s
-    sub      v11.4s, v3.4s, v25.4s
+    xtn      v5.2s, v16.2d
+    xtn2     v25.4s, v24.2d
     xtn2     v2.4s, v27.2d
-    stp      q5, q11, [x0, #0]
-    xtn      v12.2s, v16.2d
-    xtn      v14.2s, v20.2d
-    add      v15.4s, v6.4s, v2.4s
-    sub      v4.4s, v6.4s, v2.4s
-    xtn2     v12.4s, v17.2d
-    xtn2     v14.4s, v21.2d
-    stp      q15, q4, [x0, #32]
-    mul      v18.4s, v12.4s, v1.4s
-    mul      v19.4s, v14.4s, v1.4s
-    smlsl    v16.2d, v18.2s, v0.2s
-    smlsl2   v17.2d, v18.4s, v0.4s
-    smlsl    v20.2d, v19.2s, v0.2s
-    smlsl2   v21.2d, v19.4s, v0.4s
-    sshr     v7.2d, v16.2d, #32
-    sshr     v8.2d, v17.2d, #32
-    xtn      v23.2s, v7.2d
-    sshr     v9.2d, v20.2d, #32
-    xtn2     v23.4s, v8.2d
+    xtn2     v5.4s, v17.2d
+    add      v11.4s, v3.4s, v25.4s
+    sub      v12.4s, v3.4s, v25.4s
+    add      v14.4s, v6.4s, v2.4s
+    sub      v15.4s, v6.4s, v2.4s
+    stp      q11, q12, [x0, #0]
+    mul      v4.4s, v5.4s, v1.4s
+    stp      q14, q15, [x0, #32]
+    xtn      v18.2s, v20.2d
+    smlsl    v16.2d, v4.2s, v0.2s
+    smlsl2   v17.2d, v4.4s, v0.4s
+    xtn2     v18.4s, v21.2d
+    sshr     v19.2d, v16.2d, #32
+    sshr     v7.2d, v17.2d, #32
+    xtn      v8.2s, v19.2d
+    mul      v23.4s, v18.4s, v1.4s
+    xtn2     v8.4s, v7.2d
+    smlsl    v20.2d, v23.2s, v0.2s
+    smlsl2   v21.2d, v23.4s, v0.4s
+    add      v9.4s, v13.4s, v8.4s
+    sub      v10.4s, v13.4s, v8.4s
+    sshr     v26.2d, v20.2d, #32
     sshr     v24.2d, v21.2d, #32
-    xtn      v10.2s, v9.2d
-    add      v26.4s, v13.4s, v23.4s
-    sub      v3.4s, v13.4s, v23.4s
-    xtn2     v10.4s, v24.2d
-    stp      q26, q3, [x0, #64]
-    add      v25.4s, v22.4s, v10.4s
-    sub      v27.4s, v22.4s, v10.4s
-    stp      q25, q27, [x0, #96]
+    stp      q9, q10, [x0, #64]
+    xtn      v27.2s, v26.2d
+    xtn2     v27.4s, v24.2d
+    add      v3.4s, v22.4s, v27.4s
+    sub      v25.4s, v22.4s, v27.4s
+    stp      q3, q25, [x0, #96]
     subs     x3, x3, #1
     add      x0, x0, #128
     add      x1, x1, #128
@@ -538,99 +538,99 @@ PQMCU_NAME(layered_ntt):
     sshr     v9.2d, v22.2d, #32
     xtn      v19.2s, v18.2d
     sshr     v15.2d, v23.2d, #32
-    xtn2     v19.4s, v9.2d
-    mul      v20.4s, v7.4s, v1.4s
+    sshr     v20.2d, v24.2d, #32
     ldr      q17, [x2, #96]
-    sshr     v27.2d, v24.2d, #32
-    add      v2.4s, v6.4s, v19.4s
-    sub      v4.4s, v6.4s, v19.4s
-    xtn      v11.2s, v15.2d
-    smlsl    v25.2d, v20.2s, v0.2s
-    xtn2     v11.4s, v27.2d
-    smlsl2   v26.2d, v20.4s, v0.4s
-    trn1     v12.4s, v2.4s, v4.4s
-    trn2     v21.4s, v2.4s, v4.4s
-    add      v22.4s, v8.4s, v11.4s
-    sub      v18.4s, v8.4s, v11.4s
-    sshr     v23.2d, v25.2d, #32
-    sshr     v9.2d, v26.2d, #32
-    ldr      q7, [x2, #112]
-    xtn      v24.2s, v23.2d
+    xtn      v27.2s, v15.2d
+    xtn2     v19.4s, v9.2d
+    xtn2     v27.4s, v20.2d
+    mul      v2.4s, v7.4s, v1.4s
+    add      v4.4s, v6.4s, v19.4s
+    sub      v11.4s, v6.4s, v19.4s
+    add      v12.4s, v8.4s, v27.4s
+    sub      v21.4s, v8.4s, v27.4s
+    smlsl    v25.2d, v2.2s, v0.2s
+    smlsl2   v26.2d, v2.4s, v0.4s
+    trn1     v22.4s, v4.4s, v11.4s
+    trn2     v18.4s, v4.4s, v11.4s
+    trn1     v23.4s, v12.4s, v21.4s
+    trn2     v24.4s, v12.4s, v21.4s
+    ldr      q15, [x2, #112]
+    sshr     v9.2d, v25.2d, #32
+    sshr     v20.2d, v26.2d, #32
+    xtn      v7.2s, v9.2d
     xtn      v6.2s, v5.2d
-    xtn2     v24.4s, v9.2d
+    xtn2     v7.4s, v20.2d
     xtn2     v6.4s, v10.2d
-    trn1     v19.4s, v22.4s, v18.4s
-    trn2     v15.4s, v22.4s, v18.4s
-    smull    v27.2d, v21.2s, v3.2s
-    mul      v20.4s, v6.4s, v1.4s
-    smull2   v2.2d, v21.4s, v3.4s
-    smull    v4.2d, v15.2s, v13.2s
-    smull2   v8.2d, v15.4s, v13.4s
-    smlsl    v5.2d, v20.2s, v0.2s
-    smlsl2   v10.2d, v20.4s, v0.4s
-    add      v11.4s, v14.4s, v24.4s
-    sub      v25.4s, v14.4s, v24.4s
+    smull    v19.2d, v18.2s, v3.2s
+    smull2   v8.2d, v18.4s, v3.4s
+    smull    v27.2d, v24.2s, v13.2s
+    mul      v2.4s, v6.4s, v1.4s
+    smull2   v4.2d, v24.4s, v13.4s
+    add      v11.4s, v14.4s, v7.4s
+    sub      v12.4s, v14.4s, v7.4s
+    smlsl    v5.2d, v2.2s, v0.2s
+    smlsl2   v10.2d, v2.4s, v0.4s
+    trn1     v21.4s, v11.4s, v12.4s
+    trn2     v25.4s, v11.4s, v12.4s
     sshr     v26.2d, v5.2d, #32
-    sshr     v23.2d, v10.2d, #32
-    xtn      v9.2s, v26.2d
-    trn1     v22.4s, v11.4s, v25.4s
-    xtn2     v9.4s, v23.2d
-    trn2     v18.4s, v11.4s, v25.4s
-    xtn      v6.2s, v27.2d
-    add      v21.4s, v16.4s, v9.4s
-    sub      v3.4s, v16.4s, v9.4s
-    xtn2     v6.4s, v2.2d
-    trn1     v15.4s, v21.4s, v3.4s
-    trn2     v13.4s, v21.4s, v3.4s
-    smull    v20.2d, v18.2s, v17.2s
-    mul      v14.4s, v6.4s, v1.4s
-    smull2   v24.2d, v18.4s, v17.4s
-    smull    v5.2d, v13.2s, v7.2s
-    smull2   v10.2d, v13.4s, v7.4s
-    smlsl    v27.2d, v14.2s, v0.2s
-    smlsl2   v2.2d, v14.4s, v0.4s
-    xtn      v26.2s, v4.2d
-    sshr     v23.2d, v27.2d, #32
-    sshr     v11.2d, v2.2d, #32
-    xtn      v25.2s, v23.2d
-    xtn2     v26.4s, v8.2d
-    xtn2     v25.4s, v11.2d
-    xtn      v16.2s, v20.2d
-    mul      v9.4s, v26.4s, v1.4s
-    xtn2     v16.4s, v24.2d
-    add      v28.4s, v12.4s, v25.4s
-    sub      v29.4s, v12.4s, v25.4s
-    smlsl    v4.2d, v9.2s, v0.2s
-    smlsl2   v8.2d, v9.4s, v0.4s
-    mul      v21.4s, v16.4s, v1.4s
+    sshr     v9.2d, v10.2d, #32
+    xtn      v20.2s, v26.2d
+    xtn      v18.2s, v19.2d
+    xtn2     v20.4s, v9.2d
+    xtn2     v18.4s, v8.2d
+    smull    v3.2d, v25.2s, v17.2s
+    smull2   v6.2d, v25.4s, v17.4s
+    add      v24.4s, v16.4s, v20.4s
+    sub      v13.4s, v16.4s, v20.4s
+    mul      v14.4s, v18.4s, v1.4s
+    trn1     v7.4s, v24.4s, v13.4s
+    trn2     v2.4s, v24.4s, v13.4s
+    smlsl    v19.2d, v14.2s, v0.2s
+    smlsl2   v8.2d, v14.4s, v0.4s
+    smull    v11.2d, v2.2s, v15.2s
+    smull2   v12.2d, v2.4s, v15.4s
+    sshr     v5.2d, v19.2d, #32
+    sshr     v10.2d, v8.2d, #32
+    xtn      v26.2s, v5.2d
+    xtn      v9.2s, v27.2d
+    xtn2     v26.4s, v10.2d
+    xtn2     v9.4s, v4.2d
+    xtn      v25.2s, v3.2d
+    add      v28.4s, v22.4s, v26.4s
+    sub      v29.4s, v22.4s, v26.4s
+    mul      v17.4s, v9.4s, v1.4s
+    xtn2     v25.4s, v6.2d
     st2      {v28.4s, v29.4s}, [x7], #32
-    sshr     v3.2d, v4.2d, #32
-    sshr     v6.2d, v8.2d, #32
-    xtn      v18.2s, v3.2d
-    smlsl    v20.2d, v21.2s, v0.2s
-    xtn2     v18.4s, v6.2d
-    smlsl2   v24.2d, v21.4s, v0.4s
-    sshr     v17.2d, v20.2d, #32
-    add      v30.4s, v19.4s, v18.4s
-    sub      v31.4s, v19.4s, v18.4s
-    sshr     v13.2d, v24.2d, #32
-    xtn      v7.2s, v17.2d
+    xtn      v16.2s, v11.2d
+    smlsl    v27.2d, v17.2s, v0.2s
+    smlsl2   v4.2d, v17.4s, v0.4s
+    mul      v20.4s, v25.4s, v1.4s
+    xtn2     v16.4s, v12.2d
+    sshr     v18.2d, v27.2d, #32
+    sshr     v24.2d, v4.2d, #32
+    xtn      v13.2s, v18.2d
+    smlsl    v3.2d, v20.2s, v0.2s
+    xtn2     v13.4s, v24.2d
+    smlsl2   v6.2d, v20.4s, v0.4s
+    mul      v14.4s, v16.4s, v1.4s
+    add      v30.4s, v23.4s, v13.4s
+    sub      v31.4s, v23.4s, v13.4s
+    sshr     v2.2d, v3.2d, #32
+    sshr     v15.2d, v6.2d, #32
     st2      {v30.4s, v31.4s}, [x7], #32
-    xtn      v14.2s, v5.2d
-    xtn2     v7.4s, v13.2d
-    xtn2     v14.4s, v10.2d
-    add      v28.4s, v22.4s, v7.4s
-    sub      v29.4s, v22.4s, v7.4s
-    mul      v27.4s, v14.4s, v1.4s
+    xtn      v19.2s, v2.2d
+    smlsl    v11.2d, v14.2s, v0.2s
+    xtn2     v19.4s, v15.2d
+    smlsl2   v12.2d, v14.4s, v0.4s
+    sshr     v8.2d, v11.2d, #32
+    add      v28.4s, v21.4s, v19.4s
+    sub      v29.4s, v21.4s, v19.4s
+    sshr     v5.2d, v12.2d, #32
+    xtn      v10.2s, v8.2d
     st2      {v28.4s, v29.4s}, [x7], #32
-    smlsl    v5.2d, v27.2s, v0.2s
-    smlsl2   v10.2d, v27.4s, v0.4s
-    sshr     v2.2d, v5.2d, #32
-    sshr     v23.2d, v10.2d, #32
-    xtn      v11.2s, v2.2d
-    xtn2     v11.4s, v23.2d
-    add      v30.4s, v15.4s, v11.4s
-    sub      v31.4s, v15.4s, v11.4s
+    xtn2     v10.4s, v5.2d
+    add      v30.4s, v7.4s, v10.4s
+    sub      v31.4s, v7.4s, v10.4s
     st2      {v30.4s, v31.4s}, [x7], #32
     subs     x3, x3, #1
     add      x0, x0, #128
@@ -775,111 +775,111 @@ PQMCU_NAME(layered_intt):
     sshr     v22.2d, v9.2d, #32
     sshr     v23.2d, v10.2d, #32
     xtn      v24.2s, v22.2d
-    mul      v25.4s, v17.4s, v1.4s
+    add      v25.4s, v28.4s, v29.4s
     xtn2     v24.4s, v23.2d
-    add      v26.4s, v28.4s, v29.4s
-    smlsl    v14.2d, v25.2s, v0.2s
-    smlsl2   v15.2d, v25.4s, v0.4s
-    trn1     v27.4s, v7.4s, v24.4s
-    trn2     v6.4s, v7.4s, v24.4s
-    ldr      q2, [x2, #96]
-    sshr     v11.2d, v14.2d, #32
-    sshr     v3.2d, v15.2d, #32
-    xtn      v12.2s, v11.2d
-    xtn      v16.2s, v20.2d
-    xtn2     v12.4s, v3.2d
-    xtn2     v16.4s, v21.2d
-    sub      v19.4s, v31.4s, v30.4s
-    add      v4.4s, v30.4s, v31.4s
-    mul      v9.4s, v16.4s, v1.4s
-    smull    v10.2d, v19.2s, v5.2s
-    smull2   v22.2d, v19.4s, v5.4s
-    trn1     v17.4s, v13.4s, v12.4s
-    smlsl    v20.2d, v9.2s, v0.2s
-    smlsl2   v21.2d, v9.4s, v0.4s
-    trn2     v23.4s, v13.4s, v12.4s
-    ldr      q25, [x2, #112]
-    sshr     v7.2d, v20.2d, #32
-    sshr     v24.2d, v21.2d, #32
-    xtn      v14.2s, v7.2d
-    xtn      v15.2s, v10.2d
-    xtn2     v14.4s, v24.2d
-    xtn2     v15.4s, v22.2d
-    sub      v11.4s, v6.4s, v27.4s
-    trn1     v3.4s, v26.4s, v14.4s
-    mul      v16.4s, v15.4s, v1.4s
-    trn2     v19.4s, v26.4s, v14.4s
-    smull    v5.2d, v11.2s, v8.2s
-    smull2   v9.2d, v11.4s, v8.4s
-    smlsl    v10.2d, v16.2s, v0.2s
-    smlsl2   v22.2d, v16.4s, v0.4s
-    add      v13.4s, v27.4s, v6.4s
-    sshr     v12.2d, v10.2d, #32
-    sshr     v20.2d, v22.2d, #32
-    xtn      v21.2s, v12.2d
+    mul      v26.4s, v17.4s, v1.4s
+    xtn      v27.2s, v20.2d
+    ldr      q6, [x2, #96]
+    sub      v2.4s, v31.4s, v30.4s
+    smlsl    v14.2d, v26.2s, v0.2s
+    smlsl2   v15.2d, v26.4s, v0.4s
+    xtn2     v27.4s, v21.2d
+    smull    v11.2d, v2.2s, v5.2s
+    smull2   v3.2d, v2.4s, v5.4s
+    trn1     v12.4s, v7.4s, v24.4s
+    mul      v16.4s, v27.4s, v1.4s
+    trn2     v19.4s, v7.4s, v24.4s
+    sshr     v4.2d, v14.2d, #32
+    sshr     v9.2d, v15.2d, #32
+    xtn      v10.2s, v4.2d
+    add      v22.4s, v30.4s, v31.4s
+    ldr      q23, [x2, #112]
+    xtn      v17.2s, v11.2d
+    xtn2     v10.4s, v9.2d
+    smlsl    v20.2d, v16.2s, v0.2s
+    smlsl2   v21.2d, v16.4s, v0.4s
+    xtn2     v17.4s, v3.2d
+    trn1     v26.4s, v13.4s, v10.4s
+    trn2     v2.4s, v13.4s, v10.4s
+    sshr     v5.2d, v20.2d, #32
+    sshr     v27.2d, v21.2d, #32
     xtn      v7.2s, v5.2d
-    xtn2     v21.4s, v20.2d
-    xtn2     v7.4s, v9.2d
-    sub      v24.4s, v23.4s, v17.4s
-    trn1     v15.4s, v4.4s, v21.4s
-    trn2     v26.4s, v4.4s, v21.4s
-    mul      v14.4s, v7.4s, v1.4s
-    smull    v11.2d, v24.2s, v18.2s
-    smull2   v8.2d, v24.4s, v18.4s
-    smlsl    v5.2d, v14.2s, v0.2s
-    smlsl2   v9.2d, v14.4s, v0.4s
-    add      v16.4s, v17.4s, v23.4s
-    sshr     v27.2d, v5.2d, #32
-    sshr     v6.2d, v9.2d, #32
-    xtn      v10.2s, v27.2d
-    xtn      v22.2s, v11.2d
-    xtn2     v10.4s, v6.2d
-    xtn2     v22.4s, v8.2d
-    sub      v12.4s, v19.4s, v3.4s
-    add      v20.4s, v3.4s, v19.4s
-    mul      v4.4s, v22.4s, v1.4s
-    smull    v21.2d, v12.2s, v2.2s
-    smull2   v7.2d, v12.4s, v2.4s
-    trn1     v24.2d, v13.2d, v10.2d
-    smlsl    v11.2d, v4.2s, v0.2s
-    smlsl2   v8.2d, v4.4s, v0.4s
-    trn2     v18.2d, v13.2d, v10.2d
-    sshr     v14.2d, v11.2d, #32
-    sshr     v17.2d, v8.2d, #32
-    xtn      v23.2s, v14.2d
-    stp      q24, q18, [x0, #0]
-    xtn      v5.2s, v21.2d
-    xtn2     v23.4s, v17.2d
-    xtn2     v5.4s, v7.2d
-    sub      v9.4s, v26.4s, v15.4s
-    add      v27.4s, v15.4s, v26.4s
-    mul      v6.4s, v5.4s, v1.4s
-    smull    v3.2d, v9.2s, v25.2s
-    smull2   v19.2d, v9.4s, v25.4s
-    trn1     v22.2d, v16.2d, v23.2d
-    smlsl    v21.2d, v6.2s, v0.2s
-    smlsl2   v7.2d, v6.4s, v0.4s
-    trn2     v12.2d, v16.2d, v23.2d
-    sshr     v2.2d, v21.2d, #32
-    sshr     v4.2d, v7.2d, #32
-    xtn      v13.2s, v2.2d
-    stp      q22, q12, [x0, #32]
-    xtn      v10.2s, v3.2d
-    xtn2     v13.4s, v4.2d
-    xtn2     v10.4s, v19.2d
-    trn1     v11.2d, v20.2d, v13.2d
-    mul      v8.4s, v10.4s, v1.4s
-    trn2     v14.2d, v20.2d, v13.2d
-    smlsl    v3.2d, v8.2s, v0.2s
-    smlsl2   v19.2d, v8.4s, v0.4s
-    stp      q11, q14, [x0, #64]
-    sshr     v24.2d, v3.2d, #32
-    sshr     v18.2d, v19.2d, #32
-    xtn      v17.2s, v24.2d
-    xtn2     v17.4s, v18.2d
-    trn1     v15.2d, v27.2d, v17.2d
-    trn2     v26.2d, v27.2d, v17.2d
-    stp      q15, q26, [x0, #96]
+    mul      v24.4s, v17.4s, v1.4s
+    xtn2     v7.4s, v27.2d
+    sub      v14.4s, v19.4s, v12.4s
+    smlsl    v11.2d, v24.2s, v0.2s
+    smlsl2   v3.2d, v24.4s, v0.4s
+    trn1     v15.4s, v25.4s, v7.4s
+    trn2     v4.4s, v25.4s, v7.4s
+    smull    v9.2d, v14.2s, v8.2s
+    smull2   v16.2d, v14.4s, v8.4s
+    sshr     v13.2d, v11.2d, #32
+    sshr     v10.2d, v3.2d, #32
+    xtn      v20.2s, v13.2d
+    add      v21.4s, v12.4s, v19.4s
+    xtn      v5.2s, v9.2d
+    xtn2     v20.4s, v10.2d
+    xtn2     v5.4s, v16.2d
+    sub      v17.4s, v2.4s, v26.4s
+    trn1     v27.4s, v22.4s, v20.4s
+    trn2     v24.4s, v22.4s, v20.4s
+    mul      v25.4s, v5.4s, v1.4s
+    smull    v7.2d, v17.2s, v18.2s
+    smull2   v14.2d, v17.4s, v18.4s
+    add      v8.4s, v26.4s, v2.4s
+    xtn      v11.2s, v7.2d
+    smlsl    v9.2d, v25.2s, v0.2s
+    smlsl2   v16.2d, v25.4s, v0.4s
+    xtn2     v11.4s, v14.2d
+    sshr     v3.2d, v9.2d, #32
+    sshr     v13.2d, v16.2d, #32
+    xtn      v12.2s, v3.2d
+    sub      v19.4s, v4.4s, v15.4s
+    xtn2     v12.4s, v13.2d
+    mul      v10.4s, v11.4s, v1.4s
+    smull    v22.2d, v19.2s, v6.2s
+    smull2   v20.2d, v19.4s, v6.4s
+    trn1     v5.2d, v21.2d, v12.2d
+    smlsl    v7.2d, v10.2s, v0.2s
+    smlsl2   v14.2d, v10.4s, v0.4s
+    trn2     v17.2d, v21.2d, v12.2d
+    sshr     v18.2d, v7.2d, #32
+    sshr     v26.2d, v14.2d, #32
+    xtn      v2.2s, v18.2d
+    stp      q5, q17, [x0, #0]
+    add      v25.4s, v15.4s, v4.4s
+    xtn      v9.2s, v22.2d
+    xtn2     v2.4s, v26.2d
+    xtn2     v9.4s, v20.2d
+    sub      v16.4s, v24.4s, v27.4s
+    add      v3.4s, v27.4s, v24.4s
+    mul      v13.4s, v9.4s, v1.4s
+    smull    v11.2d, v16.2s, v23.2s
+    smull2   v19.2d, v16.4s, v23.4s
+    trn1     v6.2d, v8.2d, v2.2d
+    smlsl    v22.2d, v13.2s, v0.2s
+    smlsl2   v20.2d, v13.4s, v0.4s
+    trn2     v10.2d, v8.2d, v2.2d
+    sshr     v21.2d, v22.2d, #32
+    sshr     v12.2d, v20.2d, #32
+    xtn      v7.2s, v21.2d
+    stp      q6, q10, [x0, #32]
+    xtn      v14.2s, v11.2d
+    xtn2     v7.4s, v12.2d
+    xtn2     v14.4s, v19.2d
+    trn1     v18.2d, v25.2d, v7.2d
+    mul      v5.4s, v14.4s, v1.4s
+    trn2     v17.2d, v25.2d, v7.2d
+    smlsl    v11.2d, v5.2s, v0.2s
+    smlsl2   v19.2d, v5.4s, v0.4s
+    stp      q18, q17, [x0, #64]
+    sshr     v15.2d, v11.2d, #32
+    sshr     v4.2d, v19.2d, #32
+    xtn      v26.2s, v15.2d
+    xtn2     v26.4s, v4.2d
+    trn1     v27.2d, v3.2d, v26.2d
+    trn2     v24.2d, v3.2d, v26.2d
+    stp      q27, q24, [x0, #96]
     subs     x3, x3, #1
     add      x0, x0, #128
     add      x1, x1, #128
@@ -921,41 +921,41 @@ PQMCU_NAME(layered_intt):
     sshr     v25.2d, v10.2d, #32
     sshr     v26.2d, v11.2d, #32
     xtn      v27.2s, v25.2d
-    mul      v3.4s, v21.4s, v1.4s
+    add      v3.4s, v12.4s, v9.4s
     xtn2     v27.4s, v26.2d
-    add      v2.4s, v12.4s, v9.4s
-    smlsl    v18.2d, v3.2s, v0.2s
-    smlsl2   v19.2d, v3.4s, v0.4s
-    stp      q8, q27, [x0, #0]
+    mul      v2.4s, v21.4s, v1.4s
     xtn      v6.2s, v23.2d
-    sshr     v7.2d, v18.2d, #32
-    sshr     v5.2d, v19.2d, #32
-    xtn      v13.2s, v7.2d
+    sub      v7.4s, v14.4s, v16.4s
+    stp      q8, q27, [x0, #0]
+    smlsl    v18.2d, v2.2s, v0.2s
+    smlsl2   v19.2d, v2.4s, v0.4s
     xtn2     v6.4s, v24.2d
-    xtn2     v13.4s, v5.2d
-    sub      v15.4s, v14.4s, v16.4s
-    mul      v20.4s, v6.4s, v1.4s
-    smull    v22.2d, v15.2s, v4.s[3]
-    stp      q17, q13, [x0, #32]
-    smull2   v10.2d, v15.4s, v4.s[3]
-    smlsl    v23.2d, v20.2s, v0.2s
-    smlsl2   v24.2d, v20.4s, v0.4s
-    add      v11.4s, v16.4s, v14.4s
-    sshr     v25.2d, v23.2d, #32
-    sshr     v21.2d, v24.2d, #32
-    xtn      v26.2s, v25.2d
-    xtn      v12.2s, v22.2d
-    xtn2     v26.4s, v21.2d
-    xtn2     v12.4s, v10.2d
-    stp      q2, q26, [x0, #64]
-    mul      v9.4s, v12.4s, v1.4s
-    smlsl    v22.2d, v9.2s, v0.2s
-    smlsl2   v10.2d, v9.4s, v0.4s
-    sshr     v3.2d, v22.2d, #32
-    sshr     v8.2d, v10.2d, #32
-    xtn      v27.2s, v3.2d
-    xtn2     v27.4s, v8.2d
-    stp      q11, q27, [x0, #96]
+    smull    v5.2d, v7.2s, v4.s[3]
+    smull2   v13.2d, v7.4s, v4.s[3]
+    sshr     v15.2d, v18.2d, #32
+    sshr     v20.2d, v19.2d, #32
+    xtn      v22.2s, v15.2d
+    add      v10.4s, v16.4s, v14.4s
+    xtn2     v22.4s, v20.2d
+    mul      v11.4s, v6.4s, v1.4s
+    xtn      v25.2s, v5.2d
+    stp      q17, q22, [x0, #32]
+    smlsl    v23.2d, v11.2s, v0.2s
+    smlsl2   v24.2d, v11.4s, v0.4s
+    xtn2     v25.4s, v13.2d
+    sshr     v12.2d, v23.2d, #32
+    sshr     v9.2d, v24.2d, #32
+    xtn      v26.2s, v12.2d
+    mul      v21.4s, v25.4s, v1.4s
+    xtn2     v26.4s, v9.2d
+    smlsl    v5.2d, v21.2s, v0.2s
+    smlsl2   v13.2d, v21.4s, v0.4s
+    stp      q3, q26, [x0, #64]
+    sshr     v8.2d, v5.2d, #32
+    sshr     v27.2d, v13.2d, #32
+    xtn      v2.2s, v8.2d
+    xtn2     v2.4s, v27.2d
+    stp      q10, q2, [x0, #96]
     subs     x3, x3, #1
     add      x0, x0, #128
     add      x1, x1, #128
@@ -998,40 +998,40 @@ PQMCU_NAME(layered_intt):
     sshr     v25.2d, v10.2d, #32
     sshr     v26.2d, v11.2d, #32
     xtn      v27.2s, v25.2d
-    mul      v3.4s, v21.4s, v1.4s
+    add      v3.4s, v12.4s, v9.4s
     xtn2     v27.4s, v26.2d
-    add      v2.4s, v12.4s, v9.4s
-    smlsl    v18.2d, v3.2s, v0.2s
-    smlsl2   v19.2d, v3.4s, v0.4s
+    mul      v2.4s, v21.4s, v1.4s
     xtn      v6.2s, v23.2d
-    sshr     v7.2d, v18.2d, #32
-    sshr     v5.2d, v19.2d, #32
-    xtn      v8.2s, v7.2d
+    sub      v7.4s, v14.4s, v16.4s
+    smlsl    v18.2d, v2.2s, v0.2s
+    smlsl2   v19.2d, v2.4s, v0.4s
     xtn2     v6.4s, v24.2d
-    xtn2     v8.4s, v5.2d
-    sub      v17.4s, v14.4s, v16.4s
-    mul      v13.4s, v6.4s, v1.4s
-    smull    v15.2d, v17.2s, v4.s[1]
-    stp      q27, q8, [x0, #32]
-    smull2   v20.2d, v17.4s, v4.s[1]
-    smlsl    v23.2d, v13.2s, v0.2s
-    smlsl2   v24.2d, v13.4s, v0.4s
-    add      v22.4s, v16.4s, v14.4s
-    sshr     v10.2d, v23.2d, #32
-    sshr     v11.2d, v24.2d, #32
-    stp      q2, q22, [x0, #64]
-    xtn      v25.2s, v10.2d
-    xtn      v21.2s, v15.2d
-    xtn2     v25.4s, v11.2d
-    xtn2     v21.4s, v20.2d
-    mul      v26.4s, v21.4s, v1.4s
-    smlsl    v15.2d, v26.2s, v0.2s
-    smlsl2   v20.2d, v26.4s, v0.4s
-    sshr     v12.2d, v15.2d, #32
-    sshr     v9.2d, v20.2d, #32
-    xtn      v3.2s, v12.2d
-    xtn2     v3.4s, v9.2d
-    stp      q25, q3, [x0, #96]
+    smull    v5.2d, v7.2s, v4.s[1]
+    smull2   v8.2d, v7.4s, v4.s[1]
+    sshr     v17.2d, v18.2d, #32
+    sshr     v13.2d, v19.2d, #32
+    xtn      v15.2s, v17.2d
+    add      v20.4s, v16.4s, v14.4s
+    xtn2     v15.4s, v13.2d
+    mul      v22.4s, v6.4s, v1.4s
+    stp      q3, q20, [x0, #64]
+    xtn      v10.2s, v5.2d
+    stp      q27, q15, [x0, #32]
+    smlsl    v23.2d, v22.2s, v0.2s
+    smlsl2   v24.2d, v22.4s, v0.4s
+    xtn2     v10.4s, v8.2d
+    sshr     v11.2d, v23.2d, #32
+    sshr     v25.2d, v24.2d, #32
+    xtn      v12.2s, v11.2d
+    mul      v9.4s, v10.4s, v1.4s
+    xtn2     v12.4s, v25.2d
+    smlsl    v5.2d, v9.2s, v0.2s
+    smlsl2   v8.2d, v9.4s, v0.4s
+    sshr     v26.2d, v5.2d, #32
+    sshr     v21.2d, v8.2d, #32
+    xtn      v2.2s, v26.2d
+    xtn2     v2.4s, v21.2d
+    stp      q12, q2, [x0, #96]
     subs     x3, x3, #1
     add      x0, x0, #128
     add      x1, x1, #128
@@ -1059,57 +1059,57 @@ PQMCU_NAME(layered_intt):
     ldr      q15, [x1, #112]
     xtn      v16.2s, v10.2d
     ldr      q17, [x1, #48]
-    mls      v8.4s, v12.4s, v0.4s
+    add      v18.4s, v7.4s, v5.4s
     xtn2     v16.4s, v11.2d
-    smull    v18.2d, v14.2s, v4.s[0]
-    smull2   v19.2d, v14.4s, v4.s[0]
-    mul      v20.4s, v16.4s, v1.4s
-    add      v21.4s, v7.4s, v5.4s
-    xtn      v22.2s, v18.2d
-    smlsl    v10.2d, v20.2s, v0.2s
-    stp      q8, q21, [x0, #0]
-    smlsl2   v11.2d, v20.4s, v0.4s
-    xtn2     v22.4s, v19.2d
-    sshr     v23.2d, v10.2d, #32
-    sshr     v24.2d, v11.2d, #32
-    xtn      v25.2s, v23.2d
-    mul      v26.4s, v22.4s, v1.4s
-    xtn2     v25.4s, v24.2d
-    sub      v27.4s, v9.4s, v13.4s
-    smlsl    v18.2d, v26.2s, v0.2s
-    smlsl2   v19.2d, v26.4s, v0.4s
-    smull    v3.2d, v27.2s, v4.s[0]
-    smull2   v2.2d, v27.4s, v4.s[0]
-    sshr     v6.2d, v18.2d, #32
-    sshr     v12.2d, v19.2d, #32
-    xtn      v14.2s, v6.2d
-    add      v16.4s, v13.4s, v9.4s
-    xtn2     v14.4s, v12.2d
-    xtn      v7.2s, v3.2d
+    mls      v8.4s, v12.4s, v0.4s
+    smull    v19.2d, v14.2s, v4.s[0]
+    smull2   v20.2d, v14.4s, v4.s[0]
+    mul      v21.4s, v16.4s, v1.4s
+    stp      q8, q18, [x0, #0]
+    xtn      v22.2s, v19.2d
+    sub      v23.4s, v9.4s, v13.4s
+    smlsl    v10.2d, v21.2s, v0.2s
+    smlsl2   v11.2d, v21.4s, v0.4s
+    xtn2     v22.4s, v20.2d
+    smull    v24.2d, v23.2s, v4.s[0]
+    smull2   v25.2d, v23.4s, v4.s[0]
+    sshr     v26.2d, v10.2d, #32
+    sshr     v27.2d, v11.2d, #32
+    xtn      v3.2s, v26.2d
+    add      v2.4s, v13.4s, v9.4s
+    xtn2     v3.4s, v27.2d
+    mul      v6.4s, v22.4s, v1.4s
+    xtn      v7.2s, v24.2d
     sub      v5.4s, v15.4s, v17.4s
-    xtn2     v7.4s, v2.2d
-    stp      q25, q14, [x0, #64]
-    smull    v8.2d, v5.2s, v4.s[0]
-    smull2   v21.2d, v5.4s, v4.s[0]
-    mul      v20.4s, v7.4s, v1.4s
-    add      v10.4s, v17.4s, v15.4s
-    xtn      v11.2s, v8.2d
-    smlsl    v3.2d, v20.2s, v0.2s
-    stp      q16, q10, [x0, #32]
-    smlsl2   v2.2d, v20.4s, v0.4s
-    xtn2     v11.4s, v21.2d
-    sshr     v23.2d, v3.2d, #32
-    sshr     v22.2d, v2.2d, #32
-    xtn      v24.2s, v23.2d
-    mul      v26.4s, v11.4s, v1.4s
-    xtn2     v24.4s, v22.2d
-    smlsl    v8.2d, v26.2s, v0.2s
-    smlsl2   v21.2d, v26.4s, v0.4s
-    sshr     v27.2d, v8.2d, #32
-    sshr     v18.2d, v21.2d, #32
-    xtn      v19.2s, v27.2d
-    xtn2     v19.4s, v18.2d
-    stp      q24, q19, [x0, #96]
+    smlsl    v19.2d, v6.2s, v0.2s
+    smlsl2   v20.2d, v6.4s, v0.4s
+    xtn2     v7.4s, v25.2d
+    smull    v12.2d, v5.2s, v4.s[0]
+    smull2   v14.2d, v5.4s, v4.s[0]
+    sshr     v16.2d, v19.2d, #32
+    sshr     v8.2d, v20.2d, #32
+    xtn      v18.2s, v16.2d
+    add      v21.4s, v17.4s, v15.4s
+    xtn2     v18.4s, v8.2d
+    mul      v23.4s, v7.4s, v1.4s
+    stp      q2, q21, [x0, #32]
+    xtn      v10.2s, v12.2d
+    stp      q3, q18, [x0, #64]
+    smlsl    v24.2d, v23.2s, v0.2s
+    smlsl2   v25.2d, v23.4s, v0.4s
+    xtn2     v10.4s, v14.2d
+    sshr     v11.2d, v24.2d, #32
+    sshr     v26.2d, v25.2d, #32
+    xtn      v13.2s, v11.2d
+    mul      v9.4s, v10.4s, v1.4s
+    xtn2     v13.4s, v26.2d
+    smlsl    v12.2d, v9.2s, v0.2s
+    smlsl2   v14.2d, v9.4s, v0.4s
+    sshr     v27.2d, v12.2d, #32
+    sshr     v22.2d, v14.2d, #32
+    xtn      v6.2s, v27.2d
+    xtn2     v6.4s, v22.2d
+    stp      q13, q6, [x0, #96]
     subs     x3, x3, #1
     add      x0, x0, #128
     add      x1, x1, #128
@@ -1153,42 +1153,42 @@ PQMCU_NAME(layered_intt):
     sshr     v25.2d, v10.2d, #32
     sshr     v26.2d, v11.2d, #32
     xtn      v27.2s, v25.2d
-    mul      v3.4s, v21.4s, v1.4s
+    add      v3.4s, v12.4s, v9.4s
     xtn2     v27.4s, v26.2d
-    add      v2.4s, v12.4s, v9.4s
-    smlsl    v18.2d, v3.2s, v0.2s
-    smlsl2   v19.2d, v3.4s, v0.4s
-    str      q27, [x0, #128]
-    str      q2, [x0, #512]
+    mul      v2.4s, v21.4s, v1.4s
+    str      q3, [x0, #512]
     xtn      v6.2s, v23.2d
-    sshr     v8.2d, v18.2d, #32
-    sshr     v7.2d, v19.2d, #32
-    xtn      v5.2s, v8.2d
+    sub      v8.4s, v14.4s, v16.4s
+    str      q27, [x0, #128]
+    smlsl    v18.2d, v2.2s, v0.2s
+    smlsl2   v19.2d, v2.4s, v0.4s
     xtn2     v6.4s, v24.2d
-    xtn2     v5.4s, v7.2d
-    sub      v17.4s, v14.4s, v16.4s
-    mul      v13.4s, v6.4s, v1.4s
-    smull    v15.2d, v17.2s, v4.s[3]
-    str      q5, [x0, #384]
-    smull2   v20.2d, v17.4s, v4.s[3]
-    smlsl    v23.2d, v13.2s, v0.2s
-    smlsl2   v24.2d, v13.4s, v0.4s
-    add      v22.4s, v16.4s, v14.4s
-    sshr     v10.2d, v23.2d, #32
-    sshr     v11.2d, v24.2d, #32
-    str      q22, [x0, #768]
-    xtn      v25.2s, v10.2d
-    xtn      v21.2s, v15.2d
-    xtn2     v25.4s, v11.2d
-    xtn2     v21.4s, v20.2d
-    str      q25, [x0, #640]
-    mul      v26.4s, v21.4s, v1.4s
-    smlsl    v15.2d, v26.2s, v0.2s
-    smlsl2   v20.2d, v26.4s, v0.4s
-    sshr     v12.2d, v15.2d, #32
-    sshr     v9.2d, v20.2d, #32
-    xtn      v3.2s, v12.2d
-    xtn2     v3.4s, v9.2d
+    smull    v7.2d, v8.2s, v4.s[3]
+    smull2   v5.2d, v8.4s, v4.s[3]
+    sshr     v17.2d, v18.2d, #32
+    sshr     v13.2d, v19.2d, #32
+    xtn      v15.2s, v17.2d
+    add      v20.4s, v16.4s, v14.4s
+    xtn2     v15.4s, v13.2d
+    mul      v22.4s, v6.4s, v1.4s
+    str      q20, [x0, #768]
+    xtn      v10.2s, v7.2d
+    str      q15, [x0, #384]
+    smlsl    v23.2d, v22.2s, v0.2s
+    smlsl2   v24.2d, v22.4s, v0.4s
+    xtn2     v10.4s, v5.2d
+    sshr     v11.2d, v23.2d, #32
+    sshr     v25.2d, v24.2d, #32
+    xtn      v12.2s, v11.2d
+    mul      v9.4s, v10.4s, v1.4s
+    xtn2     v12.4s, v25.2d
+    smlsl    v7.2d, v9.2s, v0.2s
+    smlsl2   v5.2d, v9.4s, v0.4s
+    str      q12, [x0, #640]
+    sshr     v26.2d, v7.2d, #32
+    sshr     v21.2d, v5.2d, #32
+    xtn      v3.2s, v26.2d
+    xtn2     v3.4s, v21.2d
     str      q3, [x0, #896]
     subs     x3, x3, #1
     add      x0, x0, #16
@@ -1232,42 +1232,42 @@ PQMCU_NAME(layered_intt):
     sshr     v25.2d, v10.2d, #32
     sshr     v26.2d, v11.2d, #32
     xtn      v27.2s, v25.2d
-    mul      v3.4s, v21.4s, v1.4s
+    add      v3.4s, v12.4s, v9.4s
     xtn2     v27.4s, v26.2d
-    add      v2.4s, v12.4s, v9.4s
-    smlsl    v18.2d, v3.2s, v0.2s
-    smlsl2   v19.2d, v3.4s, v0.4s
-    str      q27, [x0, #256]
-    str      q2, [x0, #512]
+    mul      v2.4s, v21.4s, v1.4s
+    str      q3, [x0, #512]
     xtn      v6.2s, v23.2d
-    sshr     v8.2d, v18.2d, #32
-    sshr     v7.2d, v19.2d, #32
-    xtn      v5.2s, v8.2d
+    sub      v8.4s, v14.4s, v16.4s
+    str      q27, [x0, #256]
+    smlsl    v18.2d, v2.2s, v0.2s
+    smlsl2   v19.2d, v2.4s, v0.4s
     xtn2     v6.4s, v24.2d
-    xtn2     v5.4s, v7.2d
-    sub      v17.4s, v14.4s, v16.4s
-    mul      v13.4s, v6.4s, v1.4s
-    smull    v15.2d, v17.2s, v4.s[1]
-    str      q5, [x0, #384]
-    smull2   v20.2d, v17.4s, v4.s[1]
-    smlsl    v23.2d, v13.2s, v0.2s
-    smlsl2   v24.2d, v13.4s, v0.4s
-    add      v22.4s, v16.4s, v14.4s
-    sshr     v10.2d, v23.2d, #32
-    sshr     v11.2d, v24.2d, #32
-    str      q22, [x0, #640]
-    xtn      v25.2s, v10.2d
-    xtn      v21.2s, v15.2d
-    xtn2     v25.4s, v11.2d
-    xtn2     v21.4s, v20.2d
-    str      q25, [x0, #768]
-    mul      v26.4s, v21.4s, v1.4s
-    smlsl    v15.2d, v26.2s, v0.2s
-    smlsl2   v20.2d, v26.4s, v0.4s
-    sshr     v12.2d, v15.2d, #32
-    sshr     v9.2d, v20.2d, #32
-    xtn      v3.2s, v12.2d
-    xtn2     v3.4s, v9.2d
+    smull    v7.2d, v8.2s, v4.s[1]
+    smull2   v5.2d, v8.4s, v4.s[1]
+    sshr     v17.2d, v18.2d, #32
+    sshr     v13.2d, v19.2d, #32
+    xtn      v15.2s, v17.2d
+    add      v20.4s, v16.4s, v14.4s
+    xtn2     v15.4s, v13.2d
+    mul      v22.4s, v6.4s, v1.4s
+    str      q20, [x0, #640]
+    xtn      v10.2s, v7.2d
+    str      q15, [x0, #384]
+    smlsl    v23.2d, v22.2s, v0.2s
+    smlsl2   v24.2d, v22.4s, v0.4s
+    xtn2     v10.4s, v5.2d
+    sshr     v11.2d, v23.2d, #32
+    sshr     v25.2d, v24.2d, #32
+    xtn      v12.2s, v11.2d
+    mul      v9.4s, v10.4s, v1.4s
+    xtn2     v12.4s, v25.2d
+    smlsl    v7.2d, v9.2s, v0.2s
+    smlsl2   v5.2d, v9.4s, v0.4s
+    str      q12, [x0, #768]
+    sshr     v26.2d, v7.2d, #32
+    sshr     v21.2d, v5.2d, #32
+    xtn      v3.2s, v26.2d
+    xtn2     v3.4s, v21.2d
     str      q3, [x0, #896]
     subs     x3, x3, #1
     add      x0, x0, #16
@@ -1311,87 +1311,87 @@ PQMCU_NAME(layered_intt):
     sshr     v25.2d, v11.2d, #32
     xtn      v26.2s, v24.2d
     sshr     v27.2d, v12.2d, #32
-    xtn2     v26.4s, v25.2d
     sshr     v3.2d, v13.2d, #32
     xtn      v2.2s, v27.2d
     add      v6.4s, v7.4s, v5.4s
+    xtn      v8.2s, v22.2d
+    xtn2     v26.4s, v25.2d
     xtn2     v2.4s, v3.2d
-    smull    v8.2d, v6.2s, v4.s[1]
-    smull2   v15.2d, v6.4s, v4.s[1]
-    xtn      v16.2s, v22.2d
-    xtn      v18.2s, v8.2d
-    xtn2     v16.4s, v23.2d
+    xtn2     v8.4s, v23.2d
+    smull    v15.2d, v6.2s, v4.s[1]
+    smull2   v16.2d, v6.4s, v4.s[1]
+    mul      v18.4s, v8.4s, v1.4s
     str      q2, [x0, #0]
-    xtn2     v18.4s, v15.2d
-    sub      v20.4s, v9.4s, v14.4s
-    mul      v21.4s, v16.4s, v1.4s
+    xtn      v20.2s, v15.2d
+    sub      v21.4s, v9.4s, v14.4s
+    smlsl    v22.2d, v18.2s, v0.2s
     str      q26, [x0, #512]
-    mul      v10.4s, v18.4s, v1.4s
-    smull    v11.2d, v20.2s, v4.s[0]
-    smull2   v24.2d, v20.4s, v4.s[0]
-    smlsl    v22.2d, v21.2s, v0.2s
-    smlsl2   v23.2d, v21.4s, v0.4s
-    smlsl    v8.2d, v10.2s, v0.2s
-    smlsl2   v15.2d, v10.4s, v0.4s
-    sshr     v12.2d, v22.2d, #32
-    sshr     v25.2d, v23.2d, #32
-    xtn      v13.2s, v12.2d
-    sshr     v27.2d, v8.2d, #32
-    xtn2     v13.4s, v25.2d
-    sshr     v7.2d, v15.2d, #32
-    xtn      v5.2s, v27.2d
-    add      v3.4s, v14.4s, v9.4s
+    smlsl2   v23.2d, v18.4s, v0.4s
+    xtn2     v20.4s, v16.2d
+    smull    v10.2d, v21.2s, v4.s[0]
+    smull2   v11.2d, v21.4s, v4.s[0]
+    sshr     v24.2d, v22.2d, #32
+    sshr     v12.2d, v23.2d, #32
+    xtn      v13.2s, v24.2d
+    add      v27.4s, v14.4s, v9.4s
+    xtn2     v13.4s, v12.2d
+    mul      v7.4s, v20.4s, v1.4s
+    smull    v5.2d, v27.2s, v4.s[1]
+    smull2   v25.2d, v27.4s, v4.s[1]
     str      q13, [x0, #640]
-    xtn2     v5.4s, v7.2d
-    smull    v6.2d, v3.2s, v4.s[1]
-    smull2   v2.2d, v3.4s, v4.s[1]
-    xtn      v16.2s, v11.2d
-    str      q5, [x0, #128]
-    xtn      v26.2s, v6.2d
-    xtn2     v16.4s, v24.2d
-    xtn2     v26.4s, v2.2d
-    sub      v18.4s, v17.4s, v19.4s
-    mul      v20.4s, v16.4s, v1.4s
-    mul      v21.4s, v26.4s, v1.4s
-    smull    v10.2d, v18.2s, v4.s[0]
-    smull2   v22.2d, v18.4s, v4.s[0]
-    smlsl    v11.2d, v20.2s, v0.2s
-    smlsl2   v24.2d, v20.4s, v0.4s
-    smlsl    v6.2d, v21.2s, v0.2s
-    smlsl2   v2.2d, v21.4s, v0.4s
-    sshr     v23.2d, v11.2d, #32
-    sshr     v12.2d, v24.2d, #32
-    xtn      v8.2s, v23.2d
-    sshr     v25.2d, v6.2d, #32
-    xtn2     v8.4s, v12.2d
-    sshr     v15.2d, v2.2d, #32
-    xtn      v27.2s, v25.2d
-    add      v14.4s, v19.4s, v17.4s
-    str      q8, [x0, #768]
-    xtn2     v27.4s, v15.2d
-    smull    v9.2d, v14.2s, v4.s[1]
-    smull2   v13.2d, v14.4s, v4.s[1]
-    xtn      v7.2s, v10.2d
-    str      q27, [x0, #256]
-    xtn      v3.2s, v9.2d
-    xtn2     v7.4s, v22.2d
-    xtn2     v3.4s, v13.2d
-    mul      v5.4s, v7.4s, v1.4s
-    mul      v16.4s, v3.4s, v1.4s
-    smlsl    v10.2d, v5.2s, v0.2s
-    smlsl2   v22.2d, v5.4s, v0.4s
-    smlsl    v9.2d, v16.2s, v0.2s
-    smlsl2   v13.2d, v16.4s, v0.4s
-    sshr     v26.2d, v10.2d, #32
-    sshr     v18.2d, v22.2d, #32
-    xtn      v20.2s, v26.2d
-    sshr     v21.2d, v9.2d, #32
-    xtn2     v20.4s, v18.2d
-    sshr     v11.2d, v13.2d, #32
-    xtn      v24.2s, v21.2d
-    str      q20, [x0, #896]
-    xtn2     v24.4s, v11.2d
-    str      q24, [x0, #384]
+    xtn      v3.2s, v10.2d
+    smlsl    v15.2d, v7.2s, v0.2s
+    smlsl2   v16.2d, v7.4s, v0.4s
+    xtn2     v3.4s, v11.2d
+    sshr     v6.2d, v15.2d, #32
+    sshr     v8.2d, v16.2d, #32
+    xtn      v2.2s, v6.2d
+    xtn      v26.2s, v5.2d
+    xtn2     v2.4s, v8.2d
+    mul      v18.4s, v3.4s, v1.4s
+    xtn2     v26.4s, v25.2d
+    sub      v21.4s, v17.4s, v19.4s
+    str      q2, [x0, #128]
+    smlsl    v10.2d, v18.2s, v0.2s
+    smlsl2   v11.2d, v18.4s, v0.4s
+    mul      v22.4s, v26.4s, v1.4s
+    smull    v23.2d, v21.2s, v4.s[0]
+    smull2   v24.2d, v21.4s, v4.s[0]
+    sshr     v14.2d, v10.2d, #32
+    sshr     v9.2d, v11.2d, #32
+    xtn      v12.2s, v14.2d
+    add      v20.4s, v19.4s, v17.4s
+    xtn      v27.2s, v23.2d
+    xtn2     v12.4s, v9.2d
+    smlsl    v5.2d, v22.2s, v0.2s
+    smlsl2   v25.2d, v22.4s, v0.4s
+    xtn2     v27.4s, v24.2d
+    smull    v13.2d, v20.2s, v4.s[1]
+    str      q12, [x0, #768]
+    smull2   v7.2d, v20.4s, v4.s[1]
+    sshr     v15.2d, v5.2d, #32
+    sshr     v16.2d, v25.2d, #32
+    xtn      v6.2s, v15.2d
+    xtn      v8.2s, v13.2d
+    xtn2     v6.4s, v16.2d
+    mul      v3.4s, v27.4s, v1.4s
+    xtn2     v8.4s, v7.2d
+    str      q6, [x0, #256]
+    smlsl    v23.2d, v3.2s, v0.2s
+    smlsl2   v24.2d, v3.4s, v0.4s
+    mul      v2.4s, v8.4s, v1.4s
+    sshr     v18.2d, v23.2d, #32
+    sshr     v26.2d, v24.2d, #32
+    xtn      v21.2s, v18.2d
+    smlsl    v13.2d, v2.2s, v0.2s
+    xtn2     v21.4s, v26.2d
+    smlsl2   v7.2d, v2.4s, v0.4s
+    sshr     v10.2d, v13.2d, #32
+    str      q21, [x0, #896]
+    sshr     v11.2d, v7.2d, #32
+    xtn      v14.2s, v10.2d
+    xtn2     v14.4s, v11.2d
+    str      q14, [x0, #384]
     subs     x3, x3, #1
     add      x0, x0, #16
     add      x1, x1, #16
@@ -1532,216 +1532,216 @@ PQMCU_NAME(merged_ntt):
     sshr     v24.2d, v8.2d, #32
     xtn      v25.2s, v23.2d
     sshr     v26.2d, v9.2d, #32
-    xtn2     v25.4s, v24.2d
     sshr     v27.2d, v10.2d, #32
     xtn      v2.2s, v26.2d
-    add      v5.4s, v3.4s, v25.4s
-    sub      v11.4s, v3.4s, v25.4s
+    xtn2     v25.4s, v24.2d
     xtn2     v2.4s, v27.2d
-    xtn      v12.2s, v16.2d
-    xtn      v14.2s, v20.2d
-    add      v15.4s, v6.4s, v2.4s
-    sub      v18.4s, v6.4s, v2.4s
-    smull    v19.2d, v15.2s, v4.s[1]
-    smull2   v7.2d, v15.4s, v4.s[1]
-    smull    v8.2d, v18.2s, v4.s[2]
-    smull2   v23.2d, v18.4s, v4.s[2]
-    xtn2     v12.4s, v17.2d
-    xtn2     v14.4s, v21.2d
-    xtn      v9.2s, v19.2d
-    xtn      v24.2s, v8.2d
-    xtn2     v9.4s, v7.2d
-    xtn2     v24.4s, v23.2d
-    mul      v10.4s, v12.4s, v1.4s
-    mul      v26.4s, v14.4s, v1.4s
-    mul      v3.4s, v9.4s, v1.4s
-    mul      v25.4s, v24.4s, v1.4s
+    xtn      v5.2s, v16.2d
+    add      v11.4s, v3.4s, v25.4s
+    sub      v12.4s, v3.4s, v25.4s
+    add      v14.4s, v6.4s, v2.4s
+    sub      v15.4s, v6.4s, v2.4s
+    smull    v18.2d, v14.2s, v4.s[1]
+    smull2   v19.2d, v14.4s, v4.s[1]
+    smull    v7.2d, v15.2s, v4.s[2]
+    smull2   v8.2d, v15.4s, v4.s[2]
+    xtn2     v5.4s, v17.2d
+    xtn      v23.2s, v18.2d
+    xtn      v9.2s, v7.2d
+    xtn2     v23.4s, v19.2d
+    xtn2     v9.4s, v8.2d
+    mul      v10.4s, v5.4s, v1.4s
+    mul      v26.4s, v23.4s, v1.4s
+    mul      v24.4s, v9.4s, v1.4s
     smlsl    v16.2d, v10.2s, v0.2s
     smlsl2   v17.2d, v10.4s, v0.4s
-    smlsl    v19.2d, v3.2s, v0.2s
-    smlsl2   v7.2d, v3.4s, v0.4s
-    smlsl    v8.2d, v25.2s, v0.2s
-    smlsl2   v23.2d, v25.4s, v0.4s
-    smlsl    v20.2d, v26.2s, v0.2s
-    smlsl2   v21.2d, v26.4s, v0.4s
+    smlsl    v18.2d, v26.2s, v0.2s
+    smlsl2   v19.2d, v26.4s, v0.4s
+    smlsl    v7.2d, v24.2s, v0.2s
+    smlsl2   v8.2d, v24.4s, v0.4s
     ldr      q27, [x1, #544]
+    sshr     v3.2d, v18.2d, #32
+    ldr      q25, [x1, #32]
     sshr     v6.2d, v19.2d, #32
-    ldr      q2, [x1, #32]
-    sshr     v15.2d, v7.2d, #32
-    xtn      v18.2s, v6.2d
-    sshr     v12.2d, v8.2d, #32
-    xtn2     v18.4s, v15.2d
-    smull    v14.2d, v27.2s, v4.s[0]
+    xtn      v2.2s, v3.2d
+    sshr     v14.2d, v7.2d, #32
+    sshr     v15.2d, v8.2d, #32
+    xtn      v5.2s, v14.2d
+    xtn2     v2.4s, v6.2d
+    xtn2     v5.4s, v15.2d
+    smull    v23.2d, v27.2s, v4.s[0]
     smull2   v9.2d, v27.4s, v4.s[0]
-    add      v24.4s, v5.4s, v18.4s
-    ldr      q10, [x1, #800]
-    sub      v3.4s, v5.4s, v18.4s
-    ldr      q25, [x1, #288]
-    sshr     v26.2d, v23.2d, #32
-    str      q24, [x0, #0]
-    xtn      v19.2s, v12.2d
-    str      q3, [x0, #256]
-    sshr     v7.2d, v16.2d, #32
-    xtn2     v19.4s, v26.2d
-    smull    v6.2d, v10.2s, v4.s[0]
-    smull2   v8.2d, v10.4s, v4.s[0]
-    add      v15.4s, v11.4s, v19.4s
-    sub      v27.4s, v11.4s, v19.4s
-    sshr     v5.2d, v17.2d, #32
-    str      q15, [x0, #512]
-    xtn      v18.2s, v7.2d
-    str      q27, [x0, #768]
-    sshr     v23.2d, v20.2d, #32
-    xtn2     v18.4s, v5.2d
-    sshr     v24.2d, v21.2d, #32
+    add      v10.4s, v11.4s, v2.4s
+    sub      v26.4s, v11.4s, v2.4s
+    add      v24.4s, v12.4s, v5.4s
+    str      q10, [x0, #0]
+    sub      v18.4s, v12.4s, v5.4s
+    str      q26, [x0, #256]
+    sshr     v19.2d, v16.2d, #32
+    str      q24, [x0, #512]
+    sshr     v3.2d, v17.2d, #32
+    str      q18, [x0, #768]
+    xtn      v7.2s, v19.2d
+    ldr      q8, [x1, #800]
+    xtn      v14.2s, v20.2d
+    ldr      q6, [x1, #288]
+    xtn2     v7.4s, v3.2d
+    xtn2     v14.4s, v21.2d
+    smull    v15.2d, v8.2s, v4.s[0]
+    smull2   v27.2d, v8.4s, v4.s[0]
+    add      v11.4s, v13.4s, v7.4s
+    sub      v2.4s, v13.4s, v7.4s
+    mul      v10.4s, v14.4s, v1.4s
     xtn      v12.2s, v23.2d
-    add      v3.4s, v13.4s, v18.4s
-    sub      v16.4s, v13.4s, v18.4s
-    xtn2     v12.4s, v24.2d
-    xtn      v26.2s, v14.2d
-    xtn      v10.2s, v6.2d
-    add      v11.4s, v22.4s, v12.4s
-    sub      v19.4s, v22.4s, v12.4s
-    smull    v17.2d, v11.2s, v4.s[1]
-    smull2   v15.2d, v11.4s, v4.s[1]
-    smull    v7.2d, v19.2s, v4.s[2]
-    smull2   v27.2d, v19.4s, v4.s[2]
-    xtn2     v26.4s, v9.2d
-    xtn2     v10.4s, v8.2d
-    xtn      v20.2s, v17.2d
-    xtn      v5.2s, v7.2d
-    xtn2     v20.4s, v15.2d
+    xtn      v5.2s, v15.2d
+    smlsl    v20.2d, v10.2s, v0.2s
+    smlsl2   v21.2d, v10.4s, v0.4s
+    xtn2     v12.4s, v9.2d
     xtn2     v5.4s, v27.2d
-    mul      v21.4s, v26.4s, v1.4s
-    mul      v23.4s, v10.4s, v1.4s
-    mul      v13.4s, v20.4s, v1.4s
+    sshr     v26.2d, v20.2d, #32
+    sshr     v16.2d, v21.2d, #32
+    xtn      v24.2s, v26.2d
+    mul      v17.4s, v12.4s, v1.4s
+    xtn2     v24.4s, v16.2d
     mul      v18.4s, v5.4s, v1.4s
-    smlsl    v14.2d, v21.2s, v0.2s
-    smlsl2   v9.2d, v21.4s, v0.4s
-    smlsl    v17.2d, v13.2s, v0.2s
-    smlsl2   v15.2d, v13.4s, v0.4s
-    smlsl    v7.2d, v18.2s, v0.2s
+    smlsl    v23.2d, v17.2s, v0.2s
+    smlsl2   v9.2d, v17.4s, v0.4s
+    smlsl    v15.2d, v18.2s, v0.2s
     smlsl2   v27.2d, v18.4s, v0.4s
-    smlsl    v6.2d, v23.2s, v0.2s
-    smlsl2   v8.2d, v23.4s, v0.4s
-    ldr      q24, [x1, #560]
-    sshr     v22.2d, v17.2d, #32
-    ldr      q12, [x1, #48]
-    sshr     v11.2d, v15.2d, #32
+    add      v19.4s, v22.4s, v24.4s
+    sub      v3.4s, v22.4s, v24.4s
+    smull    v8.2d, v19.2s, v4.s[1]
+    smull2   v13.2d, v19.4s, v4.s[1]
+    smull    v7.2d, v3.2s, v4.s[2]
+    smull2   v14.2d, v3.4s, v4.s[2]
+    xtn      v10.2s, v8.2d
+    xtn      v20.2s, v7.2d
+    xtn2     v10.4s, v13.2d
+    xtn2     v20.4s, v14.2d
+    sshr     v21.2d, v23.2d, #32
+    ldr      q26, [x1, #560]
+    mul      v12.4s, v10.4s, v1.4s
+    mul      v16.4s, v20.4s, v1.4s
+    smull    v5.2d, v26.2s, v4.s[0]
+    smull2   v17.2d, v26.4s, v4.s[0]
+    smlsl    v8.2d, v12.2s, v0.2s
+    smlsl2   v13.2d, v12.4s, v0.4s
+    smlsl    v7.2d, v16.2s, v0.2s
+    smlsl2   v14.2d, v16.4s, v0.4s
+    ldr      q18, [x1, #48]
+    sshr     v22.2d, v8.2d, #32
+    sshr     v24.2d, v13.2d, #32
     xtn      v19.2s, v22.2d
-    sshr     v26.2d, v7.2d, #32
-    xtn2     v19.4s, v11.2d
-    smull    v10.2d, v24.2s, v4.s[0]
-    smull2   v20.2d, v24.4s, v4.s[0]
-    add      v5.4s, v3.4s, v19.4s
-    ldr      q21, [x1, #816]
-    sub      v13.4s, v3.4s, v19.4s
-    ldr      q18, [x1, #304]
-    sshr     v23.2d, v27.2d, #32
-    str      q5, [x0, #16]
-    xtn      v17.2s, v26.2d
+    sshr     v3.2d, v7.2d, #32
+    sshr     v23.2d, v14.2d, #32
+    ldr      q10, [x1, #816]
+    xtn      v20.2s, v3.2d
+    ldr      q26, [x1, #304]
+    xtn2     v19.4s, v24.2d
+    xtn2     v20.4s, v23.2d
+    smull    v12.2d, v10.2s, v4.s[0]
+    smull2   v16.2d, v10.4s, v4.s[0]
+    add      v8.4s, v11.4s, v19.4s
+    sub      v13.4s, v11.4s, v19.4s
+    add      v22.4s, v2.4s, v20.4s
+    str      q8, [x0, #16]
+    sub      v7.4s, v2.4s, v20.4s
     str      q13, [x0, #272]
-    sshr     v15.2d, v14.2d, #32
-    xtn2     v17.4s, v23.2d
-    smull    v22.2d, v21.2s, v4.s[0]
-    smull2   v7.2d, v21.4s, v4.s[0]
-    add      v11.4s, v16.4s, v17.4s
-    sub      v24.4s, v16.4s, v17.4s
-    sshr     v3.2d, v9.2d, #32
-    str      q11, [x0, #528]
-    xtn      v19.2s, v15.2d
-    str      q24, [x0, #784]
-    sshr     v27.2d, v6.2d, #32
-    xtn2     v19.4s, v3.2d
-    sshr     v5.2d, v8.2d, #32
-    xtn      v26.2s, v27.2d
-    add      v13.4s, v2.4s, v19.4s
-    sub      v14.4s, v2.4s, v19.4s
-    xtn2     v26.4s, v5.2d
-    xtn      v23.2s, v10.2d
-    xtn      v21.2s, v22.2d
-    add      v16.4s, v25.4s, v26.4s
-    sub      v17.4s, v25.4s, v26.4s
-    smull    v9.2d, v16.2s, v4.s[1]
-    smull2   v11.2d, v16.4s, v4.s[1]
-    smull    v15.2d, v17.2s, v4.s[2]
-    smull2   v24.2d, v17.4s, v4.s[2]
-    xtn2     v23.4s, v20.2d
-    xtn2     v21.4s, v7.2d
-    xtn      v6.2s, v9.2d
-    xtn      v3.2s, v15.2d
-    xtn2     v6.4s, v11.2d
-    xtn2     v3.4s, v24.2d
-    mul      v8.4s, v23.4s, v1.4s
-    mul      v27.4s, v21.4s, v1.4s
-    mul      v2.4s, v6.4s, v1.4s
-    mul      v19.4s, v3.4s, v1.4s
-    smlsl    v10.2d, v8.2s, v0.2s
-    smlsl2   v20.2d, v8.4s, v0.4s
-    smlsl    v9.2d, v2.2s, v0.2s
-    smlsl2   v11.2d, v2.4s, v0.4s
-    smlsl    v15.2d, v19.2s, v0.2s
-    smlsl2   v24.2d, v19.4s, v0.4s
-    smlsl    v22.2d, v27.2s, v0.2s
-    smlsl2   v7.2d, v27.4s, v0.4s
-    sshr     v5.2d, v9.2d, #32
-    sshr     v25.2d, v11.2d, #32
-    xtn      v26.2s, v5.2d
-    sshr     v16.2d, v15.2d, #32
-    xtn2     v26.4s, v25.2d
-    sshr     v17.2d, v24.2d, #32
-    xtn      v23.2s, v16.2d
-    add      v21.4s, v13.4s, v26.4s
-    sub      v6.4s, v13.4s, v26.4s
-    xtn2     v23.4s, v17.2d
-    str      q21, [x0, #32]
-    str      q6, [x0, #288]
-    sshr     v3.2d, v10.2d, #32
-    sshr     v8.2d, v20.2d, #32
-    add      v2.4s, v14.4s, v23.4s
-    sub      v19.4s, v14.4s, v23.4s
-    xtn      v27.2s, v3.2d
-    str      q2, [x0, #544]
-    sshr     v9.2d, v22.2d, #32
-    str      q19, [x0, #800]
-    xtn2     v27.4s, v8.2d
-    sshr     v11.2d, v7.2d, #32
-    xtn      v5.2s, v9.2d
-    add      v15.4s, v12.4s, v27.4s
-    sub      v25.4s, v12.4s, v27.4s
-    xtn2     v5.4s, v11.2d
-    add      v24.4s, v18.4s, v5.4s
-    sub      v16.4s, v18.4s, v5.4s
-    smull    v13.2d, v24.2s, v4.s[1]
-    smull2   v26.2d, v24.4s, v4.s[1]
-    smull    v17.2d, v16.2s, v4.s[2]
-    smull2   v21.2d, v16.4s, v4.s[2]
-    xtn      v6.2s, v13.2d
-    xtn      v10.2s, v17.2d
-    xtn2     v6.4s, v26.2d
-    xtn2     v10.4s, v21.2d
-    mul      v20.4s, v6.4s, v1.4s
-    mul      v14.4s, v10.4s, v1.4s
-    smlsl    v13.2d, v20.2s, v0.2s
-    smlsl2   v26.2d, v20.4s, v0.4s
-    smlsl    v17.2d, v14.2s, v0.2s
+    sshr     v14.2d, v9.2d, #32
+    str      q22, [x0, #528]
+    xtn      v3.2s, v21.2d
+    str      q7, [x0, #784]
+    sshr     v24.2d, v15.2d, #32
+    sshr     v23.2d, v27.2d, #32
+    xtn      v10.2s, v24.2d
+    xtn2     v3.4s, v14.2d
+    xtn2     v10.4s, v23.2d
+    xtn      v11.2s, v5.2d
+    add      v19.4s, v25.4s, v3.4s
+    sub      v8.4s, v25.4s, v3.4s
+    add      v2.4s, v6.4s, v10.4s
+    sub      v20.4s, v6.4s, v10.4s
+    smull    v13.2d, v2.2s, v4.s[1]
+    smull2   v9.2d, v2.4s, v4.s[1]
+    smull    v22.2d, v20.2s, v4.s[2]
+    smull2   v21.2d, v20.4s, v4.s[2]
+    xtn2     v11.4s, v17.2d
+    xtn      v7.2s, v13.2d
+    xtn      v15.2s, v22.2d
+    xtn2     v7.4s, v9.2d
+    xtn2     v15.4s, v21.2d
+    mul      v27.4s, v11.4s, v1.4s
+    mul      v24.4s, v7.4s, v1.4s
+    mul      v14.4s, v15.4s, v1.4s
+    smlsl    v5.2d, v27.2s, v0.2s
+    smlsl2   v17.2d, v27.4s, v0.4s
+    smlsl    v13.2d, v24.2s, v0.2s
+    smlsl2   v9.2d, v24.4s, v0.4s
+    smlsl    v22.2d, v14.2s, v0.2s
     smlsl2   v21.2d, v14.4s, v0.4s
     sshr     v23.2d, v13.2d, #32
-    sshr     v3.2d, v26.2d, #32
-    xtn      v2.2s, v23.2d
-    sshr     v22.2d, v17.2d, #32
+    sshr     v25.2d, v9.2d, #32
+    xtn      v3.2s, v23.2d
+    sshr     v6.2d, v22.2d, #32
+    sshr     v10.2d, v21.2d, #32
+    xtn      v2.2s, v6.2d
+    xtn2     v3.4s, v25.2d
+    xtn2     v2.4s, v10.2d
+    sshr     v20.2d, v5.2d, #32
+    add      v11.4s, v19.4s, v3.4s
+    sub      v7.4s, v19.4s, v3.4s
+    add      v15.4s, v8.4s, v2.4s
+    str      q11, [x0, #32]
+    sub      v27.4s, v8.4s, v2.4s
+    str      q7, [x0, #288]
+    sshr     v24.2d, v17.2d, #32
+    str      q15, [x0, #544]
+    xtn      v14.2s, v20.2d
+    str      q27, [x0, #800]
+    xtn      v13.2s, v12.2d
+    xtn2     v14.4s, v24.2d
+    xtn2     v13.4s, v16.2d
+    add      v9.4s, v18.4s, v14.4s
+    sub      v23.4s, v18.4s, v14.4s
+    mul      v22.4s, v13.4s, v1.4s
+    smlsl    v12.2d, v22.2s, v0.2s
+    smlsl2   v16.2d, v22.4s, v0.4s
+    sshr     v21.2d, v12.2d, #32
+    sshr     v6.2d, v16.2d, #32
+    xtn      v25.2s, v21.2d
+    xtn2     v25.4s, v6.2d
+    add      v10.4s, v26.4s, v25.4s
+    sub      v5.4s, v26.4s, v25.4s
+    smull    v19.2d, v10.2s, v4.s[1]
+    smull2   v3.2d, v10.4s, v4.s[1]
+    smull    v11.2d, v5.2s, v4.s[2]
+    smull2   v8.2d, v5.4s, v4.s[2]
+    xtn      v2.2s, v19.2d
+    xtn      v7.2s, v11.2d
     xtn2     v2.4s, v3.2d
-    sshr     v19.2d, v21.2d, #32
-    xtn      v8.2s, v22.2d
-    add      v7.4s, v15.4s, v2.4s
-    sub      v9.4s, v15.4s, v2.4s
-    xtn2     v8.4s, v19.2d
-    str      q7, [x0, #48]
-    str      q9, [x0, #304]
-    add      v12.4s, v25.4s, v8.4s
-    sub      v27.4s, v25.4s, v8.4s
-    str      q12, [x0, #560]
-    str      q27, [x0, #816]
+    xtn2     v7.4s, v8.2d
+    mul      v17.4s, v2.4s, v1.4s
+    mul      v15.4s, v7.4s, v1.4s
+    smlsl    v19.2d, v17.2s, v0.2s
+    smlsl2   v3.2d, v17.4s, v0.4s
+    smlsl    v11.2d, v15.2s, v0.2s
+    smlsl2   v8.2d, v15.4s, v0.4s
+    sshr     v20.2d, v19.2d, #32
+    sshr     v27.2d, v3.2d, #32
+    xtn      v24.2s, v20.2d
+    sshr     v18.2d, v11.2d, #32
+    sshr     v14.2d, v8.2d, #32
+    xtn      v13.2s, v18.2d
+    xtn2     v24.4s, v27.2d
+    xtn2     v13.4s, v14.2d
+    add      v22.4s, v9.4s, v24.4s
+    sub      v12.4s, v9.4s, v24.4s
+    add      v16.4s, v23.4s, v13.4s
+    str      q22, [x0, #48]
+    sub      v21.4s, v23.4s, v13.4s
+    str      q12, [x0, #304]
+    str      q16, [x0, #560]
+    str      q21, [x0, #816]
     subs     x3, x3, #1
     add      x0, x0, #64
     add      x1, x1, #64
@@ -1783,44 +1783,44 @@ PQMCU_NAME(merged_ntt):
     sshr     v24.2d, v8.2d, #32
     xtn      v25.2s, v23.2d
     sshr     v26.2d, v9.2d, #32
-    xtn2     v25.4s, v24.2d
     sshr     v27.2d, v10.2d, #32
     xtn      v2.2s, v26.2d
-    add      v5.4s, v3.4s, v25.4s
-    sub      v11.4s, v3.4s, v25.4s
+    xtn      v5.2s, v16.2d
+    xtn2     v25.4s, v24.2d
     xtn2     v2.4s, v27.2d
-    str      q5, [x0, #0]
-    str      q11, [x0, #128]
-    xtn      v12.2s, v16.2d
-    xtn      v14.2s, v20.2d
-    add      v15.4s, v6.4s, v2.4s
-    sub      v4.4s, v6.4s, v2.4s
-    xtn2     v12.4s, v17.2d
-    str      q15, [x0, #256]
-    xtn2     v14.4s, v21.2d
-    str      q4, [x0, #384]
-    mul      v18.4s, v12.4s, v1.4s
-    mul      v19.4s, v14.4s, v1.4s
-    smlsl    v16.2d, v18.2s, v0.2s
-    smlsl2   v17.2d, v18.4s, v0.4s
-    smlsl    v20.2d, v19.2s, v0.2s
-    smlsl2   v21.2d, v19.4s, v0.4s
-    sshr     v7.2d, v16.2d, #32
-    sshr     v8.2d, v17.2d, #32
-    xtn      v23.2s, v7.2d
-    sshr     v9.2d, v20.2d, #32
-    xtn2     v23.4s, v8.2d
+    xtn2     v5.4s, v17.2d
+    add      v11.4s, v3.4s, v25.4s
+    sub      v12.4s, v3.4s, v25.4s
+    add      v14.4s, v6.4s, v2.4s
+    str      q11, [x0, #0]
+    sub      v15.4s, v6.4s, v2.4s
+    str      q12, [x0, #128]
+    mul      v4.4s, v5.4s, v1.4s
+    str      q14, [x0, #256]
+    str      q15, [x0, #384]
+    xtn      v18.2s, v20.2d
+    smlsl    v16.2d, v4.2s, v0.2s
+    smlsl2   v17.2d, v4.4s, v0.4s
+    xtn2     v18.4s, v21.2d
+    sshr     v19.2d, v16.2d, #32
+    sshr     v7.2d, v17.2d, #32
+    xtn      v8.2s, v19.2d
+    mul      v23.4s, v18.4s, v1.4s
+    xtn2     v8.4s, v7.2d
+    smlsl    v20.2d, v23.2s, v0.2s
+    smlsl2   v21.2d, v23.4s, v0.4s
+    add      v9.4s, v13.4s, v8.4s
+    sub      v10.4s, v13.4s, v8.4s
+    sshr     v26.2d, v20.2d, #32
+    str      q9, [x0, #512]
     sshr     v24.2d, v21.2d, #32
-    xtn      v10.2s, v9.2d
-    add      v26.4s, v13.4s, v23.4s
-    sub      v3.4s, v13.4s, v23.4s
-    xtn2     v10.4s, v24.2d
-    str      q26, [x0, #512]
-    str      q3, [x0, #640]
-    add      v25.4s, v22.4s, v10.4s
-    sub      v27.4s, v22.4s, v10.4s
-    str      q25, [x0, #768]
-    str      q27, [x0, #896]
+    str      q10, [x0, #640]
+    xtn      v27.2s, v26.2d
+    xtn2     v27.4s, v24.2d
+    add      v3.4s, v22.4s, v27.4s
+    sub      v25.4s, v22.4s, v27.4s
+    str      q3, [x0, #768]
+    str      q25, [x0, #896]
     subs     x3, x3, #1
     add      x0, x0, #16
     add      x1, x1, #16
@@ -1862,40 +1862,40 @@ PQMCU_NAME(merged_ntt):
     sshr     v24.2d, v8.2d, #32
     xtn      v25.2s, v23.2d
     sshr     v26.2d, v9.2d, #32
-    xtn2     v25.4s, v24.2d
     sshr     v27.2d, v10.2d, #32
     xtn      v2.2s, v26.2d
-    add      v5.4s, v3.4s, v25.4s
-    sub      v11.4s, v3.4s, v25.4s
+    xtn      v5.2s, v16.2d
+    xtn2     v25.4s, v24.2d
     xtn2     v2.4s, v27.2d
-    xtn      v12.2s, v16.2d
-    xtn      v14.2s, v20.2d
-    add      v15.4s, v6.4s, v2.4s
-    sub      v4.4s, v6.4s, v2.4s
-    xtn2     v12.4s, v17.2d
-    stp      q5, q15, [x0, #0]
-    xtn2     v14.4s, v21.2d
-    stp      q11, q4, [x0, #64]
-    mul      v18.4s, v12.4s, v1.4s
-    mul      v19.4s, v14.4s, v1.4s
-    smlsl    v16.2d, v18.2s, v0.2s
-    smlsl2   v17.2d, v18.4s, v0.4s
-    smlsl    v20.2d, v19.2s, v0.2s
-    smlsl2   v21.2d, v19.4s, v0.4s
-    sshr     v7.2d, v16.2d, #32
-    sshr     v8.2d, v17.2d, #32
-    xtn      v23.2s, v7.2d
-    sshr     v9.2d, v20.2d, #32
-    xtn2     v23.4s, v8.2d
+    xtn2     v5.4s, v17.2d
+    add      v11.4s, v3.4s, v25.4s
+    sub      v12.4s, v3.4s, v25.4s
+    add      v14.4s, v6.4s, v2.4s
+    sub      v15.4s, v6.4s, v2.4s
+    mul      v4.4s, v5.4s, v1.4s
+    stp      q11, q14, [x0, #0]
+    stp      q12, q15, [x0, #64]
+    xtn      v18.2s, v20.2d
+    smlsl    v16.2d, v4.2s, v0.2s
+    smlsl2   v17.2d, v4.4s, v0.4s
+    xtn2     v18.4s, v21.2d
+    sshr     v19.2d, v16.2d, #32
+    sshr     v7.2d, v17.2d, #32
+    xtn      v8.2s, v19.2d
+    mul      v23.4s, v18.4s, v1.4s
+    xtn2     v8.4s, v7.2d
+    smlsl    v20.2d, v23.2s, v0.2s
+    smlsl2   v21.2d, v23.4s, v0.4s
+    add      v9.4s, v13.4s, v8.4s
+    sub      v10.4s, v13.4s, v8.4s
+    sshr     v26.2d, v20.2d, #32
     sshr     v24.2d, v21.2d, #32
-    xtn      v10.2s, v9.2d
-    add      v26.4s, v13.4s, v23.4s
-    sub      v3.4s, v13.4s, v23.4s
-    xtn2     v10.4s, v24.2d
-    add      v25.4s, v22.4s, v10.4s
-    sub      v27.4s, v22.4s, v10.4s
-    stp      q26, q25, [x0, #32]
-    stp      q3, q27, [x0, #96]
+    xtn      v27.2s, v26.2d
+    xtn2     v27.4s, v24.2d
+    add      v3.4s, v22.4s, v27.4s
+    sub      v25.4s, v22.4s, v27.4s
+    stp      q9, q3, [x0, #32]
+    stp      q10, q25, [x0, #96]
     subs     x3, x3, #1
     add      x0, x0, #128
     add      x1, x1, #128
@@ -1938,40 +1938,40 @@ PQMCU_NAME(merged_ntt):
     sshr     v24.2d, v8.2d, #32
     xtn      v25.2s, v23.2d
     sshr     v26.2d, v9.2d, #32
-    xtn2     v25.4s, v24.2d
     sshr     v27.2d, v10.2d, #32
     xtn      v2.2s, v26.2d
-    add      v5.4s, v3.4s, v25.4s
-    sub      v11.4s, v3.4s, v25.4s
+    xtn      v5.2s, v16.2d
+    xtn2     v25.4s, v24.2d
     xtn2     v2.4s, v27.2d
-    xtn      v12.2s, v16.2d
-    xtn      v14.2s, v20.2d
-    add      v15.4s, v6.4s, v2.4s
-    sub      v4.4s, v6.4s, v2.4s
-    xtn2     v12.4s, v17.2d
-    stp      q5, q15, [x0, #0]
-    xtn2     v14.4s, v21.2d
-    stp      q11, q4, [x0, #32]
-    mul      v18.4s, v12.4s, v1.4s
-    mul      v19.4s, v14.4s, v1.4s
-    smlsl    v16.2d, v18.2s, v0.2s
-    smlsl2   v17.2d, v18.4s, v0.4s
-    smlsl    v20.2d, v19.2s, v0.2s
-    smlsl2   v21.2d, v19.4s, v0.4s
-    sshr     v7.2d, v16.2d, #32
-    sshr     v8.2d, v17.2d, #32
-    xtn      v23.2s, v7.2d
-    sshr     v9.2d, v20.2d, #32
-    xtn2     v23.4s, v8.2d
+    xtn2     v5.4s, v17.2d
+    add      v11.4s, v3.4s, v25.4s
+    sub      v12.4s, v3.4s, v25.4s
+    add      v14.4s, v6.4s, v2.4s
+    sub      v15.4s, v6.4s, v2.4s
+    mul      v4.4s, v5.4s, v1.4s
+    stp      q11, q14, [x0, #0]
+    stp      q12, q15, [x0, #32]
+    xtn      v18.2s, v20.2d
+    smlsl    v16.2d, v4.2s, v0.2s
+    smlsl2   v17.2d, v4.4s, v0.4s
+    xtn2     v18.4s, v21.2d
+    sshr     v19.2d, v16.2d, #32
+    sshr     v7.2d, v17.2d, #32
+    xtn      v8.2s, v19.2d
+    mul      v23.4s, v18.4s, v1.4s
+    xtn2     v8.4s, v7.2d
+    smlsl    v20.2d, v23.2s, v0.2s
+    smlsl2   v21.2d, v23.4s, v0.4s
+    add      v9.4s, v13.4s, v8.4s
+    sub      v10.4s, v13.4s, v8.4s
+    sshr     v26.2d, v20.2d, #32
     sshr     v24.2d, v21.2d, #32
-    xtn      v10.2s, v9.2d
-    add      v26.4s, v13.4s, v23.4s
-    sub      v3.4s, v13.4s, v23.4s
-    xtn2     v10.4s, v24.2d
-    add      v25.4s, v22.4s, v10.4s
-    sub      v27.4s, v22.4s, v10.4s
-    stp      q26, q25, [x0, #64]
-    stp      q3, q27, [x0, #96]
+    xtn      v27.2s, v26.2d
+    xtn2     v27.4s, v24.2d
+    add      v3.4s, v22.4s, v27.4s
+    sub      v25.4s, v22.4s, v27.4s
+    stp      q9, q3, [x0, #64]
+    stp      q10, q25, [x0, #96]
     subs     x3, x3, #1
     add      x0, x0, #128
     add      x1, x1, #128
@@ -2014,40 +2014,40 @@ PQMCU_NAME(merged_ntt):
     sshr     v24.2d, v8.2d, #32
     xtn      v25.2s, v23.2d
     sshr     v26.2d, v9.2d, #32
-    xtn2     v25.4s, v24.2d
     sshr     v27.2d, v10.2d, #32
     xtn      v2.2s, v26.2d
-    add      v5.4s, v3.4s, v25.4s
-    sub      v11.4s, v3.4s, v25.4s
+    xtn      v5.2s, v16.2d
+    xtn2     v25.4s, v24.2d
     xtn2     v2.4s, v27.2d
-    stp      q5, q11, [x0, #0]
-    xtn      v12.2s, v16.2d
-    xtn      v14.2s, v20.2d
-    add      v15.4s, v6.4s, v2.4s
-    sub      v4.4s, v6.4s, v2.4s
-    xtn2     v12.4s, v17.2d
-    xtn2     v14.4s, v21.2d
-    stp      q15, q4, [x0, #32]
-    mul      v18.4s, v12.4s, v1.4s
-    mul      v19.4s, v14.4s, v1.4s
-    smlsl    v16.2d, v18.2s, v0.2s
-    smlsl2   v17.2d, v18.4s, v0.4s
-    smlsl    v20.2d, v19.2s, v0.2s
-    smlsl2   v21.2d, v19.4s, v0.4s
-    sshr     v7.2d, v16.2d, #32
-    sshr     v8.2d, v17.2d, #32
-    xtn      v23.2s, v7.2d
-    sshr     v9.2d, v20.2d, #32
-    xtn2     v23.4s, v8.2d
+    xtn2     v5.4s, v17.2d
+    add      v11.4s, v3.4s, v25.4s
+    sub      v12.4s, v3.4s, v25.4s
+    add      v14.4s, v6.4s, v2.4s
+    sub      v15.4s, v6.4s, v2.4s
+    stp      q11, q12, [x0, #0]
+    mul      v4.4s, v5.4s, v1.4s
+    stp      q14, q15, [x0, #32]
+    xtn      v18.2s, v20.2d
+    smlsl    v16.2d, v4.2s, v0.2s
+    smlsl2   v17.2d, v4.4s, v0.4s
+    xtn2     v18.4s, v21.2d
+    sshr     v19.2d, v16.2d, #32
+    sshr     v7.2d, v17.2d, #32
+    xtn      v8.2s, v19.2d
+    mul      v23.4s, v18.4s, v1.4s
+    xtn2     v8.4s, v7.2d
+    smlsl    v20.2d, v23.2s, v0.2s
+    smlsl2   v21.2d, v23.4s, v0.4s
+    add      v9.4s, v13.4s, v8.4s
+    sub      v10.4s, v13.4s, v8.4s
+    sshr     v26.2d, v20.2d, #32
     sshr     v24.2d, v21.2d, #32
-    xtn      v10.2s, v9.2d
-    add      v26.4s, v13.4s, v23.4s
-    sub      v3.4s, v13.4s, v23.4s
-    xtn2     v10.4s, v24.2d
-    stp      q26, q3, [x0, #64]
-    add      v25.4s, v22.4s, v10.4s
-    sub      v27.4s, v22.4s, v10.4s
-    stp      q25, q27, [x0, #96]
+    stp      q9, q10, [x0, #64]
+    xtn      v27.2s, v26.2d
+    xtn2     v27.4s, v24.2d
+    add      v3.4s, v22.4s, v27.4s
+    sub      v25.4s, v22.4s, v27.4s
+    stp      q3, q25, [x0, #96]
     subs     x3, x3, #1
     add      x0, x0, #128
     add      x1, x1, #128
@@ -2106,99 +2106,99 @@ PQMCU_NAME(merged_ntt):
     sshr     v9.2d, v22.2d, #32
     xtn      v19.2s, v18.2d
     sshr     v15.2d, v23.2d, #32
-    xtn2     v19.4s, v9.2d
-    mul      v20.4s, v7.4s, v1.4s
+    sshr     v20.2d, v24.2d, #32
     ldr      q17, [x2, #96]
-    sshr     v27.2d, v24.2d, #32
-    add      v2.4s, v6.4s, v19.4s
-    sub      v4.4s, v6.4s, v19.4s
-    xtn      v11.2s, v15.2d
-    smlsl    v25.2d, v20.2s, v0.2s
-    xtn2     v11.4s, v27.2d
-    smlsl2   v26.2d, v20.4s, v0.4s
-    trn1     v12.4s, v2.4s, v4.4s
-    trn2     v21.4s, v2.4s, v4.4s
-    add      v22.4s, v8.4s, v11.4s
-    sub      v18.4s, v8.4s, v11.4s
-    sshr     v23.2d, v25.2d, #32
-    sshr     v9.2d, v26.2d, #32
-    ldr      q7, [x2, #112]
-    xtn      v24.2s, v23.2d
+    xtn      v27.2s, v15.2d
+    xtn2     v19.4s, v9.2d
+    xtn2     v27.4s, v20.2d
+    mul      v2.4s, v7.4s, v1.4s
+    add      v4.4s, v6.4s, v19.4s
+    sub      v11.4s, v6.4s, v19.4s
+    add      v12.4s, v8.4s, v27.4s
+    sub      v21.4s, v8.4s, v27.4s
+    smlsl    v25.2d, v2.2s, v0.2s
+    smlsl2   v26.2d, v2.4s, v0.4s
+    trn1     v22.4s, v4.4s, v11.4s
+    trn2     v18.4s, v4.4s, v11.4s
+    trn1     v23.4s, v12.4s, v21.4s
+    trn2     v24.4s, v12.4s, v21.4s
+    ldr      q15, [x2, #112]
+    sshr     v9.2d, v25.2d, #32
+    sshr     v20.2d, v26.2d, #32
+    xtn      v7.2s, v9.2d
     xtn      v6.2s, v5.2d
-    xtn2     v24.4s, v9.2d
+    xtn2     v7.4s, v20.2d
     xtn2     v6.4s, v10.2d
-    trn1     v19.4s, v22.4s, v18.4s
-    trn2     v15.4s, v22.4s, v18.4s
-    smull    v27.2d, v21.2s, v3.2s
-    mul      v20.4s, v6.4s, v1.4s
-    smull2   v2.2d, v21.4s, v3.4s
-    smull    v4.2d, v15.2s, v13.2s
-    smull2   v8.2d, v15.4s, v13.4s
-    smlsl    v5.2d, v20.2s, v0.2s
-    smlsl2   v10.2d, v20.4s, v0.4s
-    add      v11.4s, v14.4s, v24.4s
-    sub      v25.4s, v14.4s, v24.4s
+    smull    v19.2d, v18.2s, v3.2s
+    smull2   v8.2d, v18.4s, v3.4s
+    smull    v27.2d, v24.2s, v13.2s
+    mul      v2.4s, v6.4s, v1.4s
+    smull2   v4.2d, v24.4s, v13.4s
+    add      v11.4s, v14.4s, v7.4s
+    sub      v12.4s, v14.4s, v7.4s
+    smlsl    v5.2d, v2.2s, v0.2s
+    smlsl2   v10.2d, v2.4s, v0.4s
+    trn1     v21.4s, v11.4s, v12.4s
+    trn2     v25.4s, v11.4s, v12.4s
     sshr     v26.2d, v5.2d, #32
-    sshr     v23.2d, v10.2d, #32
-    xtn      v9.2s, v26.2d
-    trn1     v22.4s, v11.4s, v25.4s
-    xtn2     v9.4s, v23.2d
-    trn2     v18.4s, v11.4s, v25.4s
-    xtn      v6.2s, v27.2d
-    add      v21.4s, v16.4s, v9.4s
-    sub      v3.4s, v16.4s, v9.4s
-    xtn2     v6.4s, v2.2d
-    trn1     v15.4s, v21.4s, v3.4s
-    trn2     v13.4s, v21.4s, v3.4s
-    smull    v20.2d, v18.2s, v17.2s
-    mul      v14.4s, v6.4s, v1.4s
-    smull2   v24.2d, v18.4s, v17.4s
-    smull    v5.2d, v13.2s, v7.2s
-    smull2   v10.2d, v13.4s, v7.4s
-    smlsl    v27.2d, v14.2s, v0.2s
-    smlsl2   v2.2d, v14.4s, v0.4s
-    xtn      v26.2s, v4.2d
-    sshr     v23.2d, v27.2d, #32
-    sshr     v11.2d, v2.2d, #32
-    xtn      v25.2s, v23.2d
-    xtn2     v26.4s, v8.2d
-    xtn2     v25.4s, v11.2d
-    xtn      v16.2s, v20.2d
-    mul      v9.4s, v26.4s, v1.4s
-    xtn2     v16.4s, v24.2d
-    add      v28.4s, v12.4s, v25.4s
-    sub      v29.4s, v12.4s, v25.4s
-    smlsl    v4.2d, v9.2s, v0.2s
-    smlsl2   v8.2d, v9.4s, v0.4s
-    mul      v21.4s, v16.4s, v1.4s
+    sshr     v9.2d, v10.2d, #32
+    xtn      v20.2s, v26.2d
+    xtn      v18.2s, v19.2d
+    xtn2     v20.4s, v9.2d
+    xtn2     v18.4s, v8.2d
+    smull    v3.2d, v25.2s, v17.2s
+    smull2   v6.2d, v25.4s, v17.4s
+    add      v24.4s, v16.4s, v20.4s
+    sub      v13.4s, v16.4s, v20.4s
+    mul      v14.4s, v18.4s, v1.4s
+    trn1     v7.4s, v24.4s, v13.4s
+    trn2     v2.4s, v24.4s, v13.4s
+    smlsl    v19.2d, v14.2s, v0.2s
+    smlsl2   v8.2d, v14.4s, v0.4s
+    smull    v11.2d, v2.2s, v15.2s
+    smull2   v12.2d, v2.4s, v15.4s
+    sshr     v5.2d, v19.2d, #32
+    sshr     v10.2d, v8.2d, #32
+    xtn      v26.2s, v5.2d
+    xtn      v9.2s, v27.2d
+    xtn2     v26.4s, v10.2d
+    xtn2     v9.4s, v4.2d
+    xtn      v25.2s, v3.2d
+    add      v28.4s, v22.4s, v26.4s
+    sub      v29.4s, v22.4s, v26.4s
+    mul      v17.4s, v9.4s, v1.4s
+    xtn2     v25.4s, v6.2d
     st2      {v28.4s, v29.4s}, [x7], #32
-    sshr     v3.2d, v4.2d, #32
-    sshr     v6.2d, v8.2d, #32
-    xtn      v18.2s, v3.2d
-    smlsl    v20.2d, v21.2s, v0.2s
-    xtn2     v18.4s, v6.2d
-    smlsl2   v24.2d, v21.4s, v0.4s
-    sshr     v17.2d, v20.2d, #32
-    add      v30.4s, v19.4s, v18.4s
-    sub      v31.4s, v19.4s, v18.4s
-    sshr     v13.2d, v24.2d, #32
-    xtn      v7.2s, v17.2d
+    xtn      v16.2s, v11.2d
+    smlsl    v27.2d, v17.2s, v0.2s
+    smlsl2   v4.2d, v17.4s, v0.4s
+    mul      v20.4s, v25.4s, v1.4s
+    xtn2     v16.4s, v12.2d
+    sshr     v18.2d, v27.2d, #32
+    sshr     v24.2d, v4.2d, #32
+    xtn      v13.2s, v18.2d
+    smlsl    v3.2d, v20.2s, v0.2s
+    xtn2     v13.4s, v24.2d
+    smlsl2   v6.2d, v20.4s, v0.4s
+    mul      v14.4s, v16.4s, v1.4s
+    add      v30.4s, v23.4s, v13.4s
+    sub      v31.4s, v23.4s, v13.4s
+    sshr     v2.2d, v3.2d, #32
+    sshr     v15.2d, v6.2d, #32
     st2      {v30.4s, v31.4s}, [x7], #32
-    xtn      v14.2s, v5.2d
-    xtn2     v7.4s, v13.2d
-    xtn2     v14.4s, v10.2d
-    add      v28.4s, v22.4s, v7.4s
-    sub      v29.4s, v22.4s, v7.4s
-    mul      v27.4s, v14.4s, v1.4s
+    xtn      v19.2s, v2.2d
+    smlsl    v11.2d, v14.2s, v0.2s
+    xtn2     v19.4s, v15.2d
+    smlsl2   v12.2d, v14.4s, v0.4s
+    sshr     v8.2d, v11.2d, #32
+    add      v28.4s, v21.4s, v19.4s
+    sub      v29.4s, v21.4s, v19.4s
+    sshr     v5.2d, v12.2d, #32
+    xtn      v10.2s, v8.2d
     st2      {v28.4s, v29.4s}, [x7], #32
-    smlsl    v5.2d, v27.2s, v0.2s
-    smlsl2   v10.2d, v27.4s, v0.4s
-    sshr     v2.2d, v5.2d, #32
-    sshr     v23.2d, v10.2d, #32
-    xtn      v11.2s, v2.2d
-    xtn2     v11.4s, v23.2d
-    add      v30.4s, v15.4s, v11.4s
-    sub      v31.4s, v15.4s, v11.4s
+    xtn2     v10.4s, v5.2d
+    add      v30.4s, v7.4s, v10.4s
+    sub      v31.4s, v7.4s, v10.4s
     st2      {v30.4s, v31.4s}, [x7], #32
     subs     x3, x3, #1
     add      x0, x0, #128
@@ -2338,111 +2338,111 @@ PQMCU_NAME(merged_intt):
     sshr     v22.2d, v9.2d, #32
     sshr     v23.2d, v10.2d, #32
     xtn      v24.2s, v22.2d
-    mul      v25.4s, v17.4s, v1.4s
+    add      v25.4s, v28.4s, v29.4s
     xtn2     v24.4s, v23.2d
-    add      v26.4s, v28.4s, v29.4s
-    smlsl    v14.2d, v25.2s, v0.2s
-    smlsl2   v15.2d, v25.4s, v0.4s
-    trn1     v27.4s, v7.4s, v24.4s
-    trn2     v6.4s, v7.4s, v24.4s
-    ldr      q2, [x2, #96]
-    sshr     v11.2d, v14.2d, #32
-    sshr     v3.2d, v15.2d, #32
-    xtn      v12.2s, v11.2d
-    xtn      v16.2s, v20.2d
-    xtn2     v12.4s, v3.2d
-    xtn2     v16.4s, v21.2d
-    sub      v19.4s, v31.4s, v30.4s
-    add      v4.4s, v30.4s, v31.4s
-    mul      v9.4s, v16.4s, v1.4s
-    smull    v10.2d, v19.2s, v5.2s
-    smull2   v22.2d, v19.4s, v5.4s
-    trn1     v17.4s, v13.4s, v12.4s
-    smlsl    v20.2d, v9.2s, v0.2s
-    smlsl2   v21.2d, v9.4s, v0.4s
-    trn2     v23.4s, v13.4s, v12.4s
-    ldr      q25, [x2, #112]
-    sshr     v7.2d, v20.2d, #32
-    sshr     v24.2d, v21.2d, #32
-    xtn      v14.2s, v7.2d
-    xtn      v15.2s, v10.2d
-    xtn2     v14.4s, v24.2d
-    xtn2     v15.4s, v22.2d
-    sub      v11.4s, v6.4s, v27.4s
-    trn1     v3.4s, v26.4s, v14.4s
-    mul      v16.4s, v15.4s, v1.4s
-    trn2     v19.4s, v26.4s, v14.4s
-    smull    v5.2d, v11.2s, v8.2s
-    smull2   v9.2d, v11.4s, v8.4s
-    smlsl    v10.2d, v16.2s, v0.2s
-    smlsl2   v22.2d, v16.4s, v0.4s
-    add      v13.4s, v27.4s, v6.4s
-    sshr     v12.2d, v10.2d, #32
-    sshr     v20.2d, v22.2d, #32
-    xtn      v21.2s, v12.2d
+    mul      v26.4s, v17.4s, v1.4s
+    xtn      v27.2s, v20.2d
+    ldr      q6, [x2, #96]
+    sub      v2.4s, v31.4s, v30.4s
+    smlsl    v14.2d, v26.2s, v0.2s
+    smlsl2   v15.2d, v26.4s, v0.4s
+    xtn2     v27.4s, v21.2d
+    smull    v11.2d, v2.2s, v5.2s
+    smull2   v3.2d, v2.4s, v5.4s
+    trn1     v12.4s, v7.4s, v24.4s
+    mul      v16.4s, v27.4s, v1.4s
+    trn2     v19.4s, v7.4s, v24.4s
+    sshr     v4.2d, v14.2d, #32
+    sshr     v9.2d, v15.2d, #32
+    xtn      v10.2s, v4.2d
+    add      v22.4s, v30.4s, v31.4s
+    ldr      q23, [x2, #112]
+    xtn      v17.2s, v11.2d
+    xtn2     v10.4s, v9.2d
+    smlsl    v20.2d, v16.2s, v0.2s
+    smlsl2   v21.2d, v16.4s, v0.4s
+    xtn2     v17.4s, v3.2d
+    trn1     v26.4s, v13.4s, v10.4s
+    trn2     v2.4s, v13.4s, v10.4s
+    sshr     v5.2d, v20.2d, #32
+    sshr     v27.2d, v21.2d, #32
     xtn      v7.2s, v5.2d
-    xtn2     v21.4s, v20.2d
-    xtn2     v7.4s, v9.2d
-    sub      v24.4s, v23.4s, v17.4s
-    trn1     v15.4s, v4.4s, v21.4s
-    trn2     v26.4s, v4.4s, v21.4s
-    mul      v14.4s, v7.4s, v1.4s
-    smull    v11.2d, v24.2s, v18.2s
-    smull2   v8.2d, v24.4s, v18.4s
-    smlsl    v5.2d, v14.2s, v0.2s
-    smlsl2   v9.2d, v14.4s, v0.4s
-    add      v16.4s, v17.4s, v23.4s
-    sshr     v27.2d, v5.2d, #32
-    sshr     v6.2d, v9.2d, #32
-    xtn      v10.2s, v27.2d
-    xtn      v22.2s, v11.2d
-    xtn2     v10.4s, v6.2d
-    xtn2     v22.4s, v8.2d
-    sub      v12.4s, v19.4s, v3.4s
-    add      v20.4s, v3.4s, v19.4s
-    mul      v4.4s, v22.4s, v1.4s
-    smull    v21.2d, v12.2s, v2.2s
-    smull2   v7.2d, v12.4s, v2.4s
-    trn1     v24.2d, v13.2d, v10.2d
-    smlsl    v11.2d, v4.2s, v0.2s
-    smlsl2   v8.2d, v4.4s, v0.4s
-    trn2     v18.2d, v13.2d, v10.2d
-    sshr     v14.2d, v11.2d, #32
-    sshr     v17.2d, v8.2d, #32
-    xtn      v23.2s, v14.2d
-    stp      q24, q18, [x0, #0]
-    xtn      v5.2s, v21.2d
-    xtn2     v23.4s, v17.2d
-    xtn2     v5.4s, v7.2d
-    sub      v9.4s, v26.4s, v15.4s
-    add      v27.4s, v15.4s, v26.4s
-    mul      v6.4s, v5.4s, v1.4s
-    smull    v3.2d, v9.2s, v25.2s
-    smull2   v19.2d, v9.4s, v25.4s
-    trn1     v22.2d, v16.2d, v23.2d
-    smlsl    v21.2d, v6.2s, v0.2s
-    smlsl2   v7.2d, v6.4s, v0.4s
-    trn2     v12.2d, v16.2d, v23.2d
-    sshr     v2.2d, v21.2d, #32
-    sshr     v4.2d, v7.2d, #32
-    xtn      v13.2s, v2.2d
-    stp      q22, q12, [x0, #32]
-    xtn      v10.2s, v3.2d
-    xtn2     v13.4s, v4.2d
-    xtn2     v10.4s, v19.2d
-    trn1     v11.2d, v20.2d, v13.2d
-    mul      v8.4s, v10.4s, v1.4s
-    trn2     v14.2d, v20.2d, v13.2d
-    smlsl    v3.2d, v8.2s, v0.2s
-    smlsl2   v19.2d, v8.4s, v0.4s
-    stp      q11, q14, [x0, #64]
-    sshr     v24.2d, v3.2d, #32
-    sshr     v18.2d, v19.2d, #32
-    xtn      v17.2s, v24.2d
-    xtn2     v17.4s, v18.2d
-    trn1     v15.2d, v27.2d, v17.2d
-    trn2     v26.2d, v27.2d, v17.2d
-    stp      q15, q26, [x0, #96]
+    mul      v24.4s, v17.4s, v1.4s
+    xtn2     v7.4s, v27.2d
+    sub      v14.4s, v19.4s, v12.4s
+    smlsl    v11.2d, v24.2s, v0.2s
+    smlsl2   v3.2d, v24.4s, v0.4s
+    trn1     v15.4s, v25.4s, v7.4s
+    trn2     v4.4s, v25.4s, v7.4s
+    smull    v9.2d, v14.2s, v8.2s
+    smull2   v16.2d, v14.4s, v8.4s
+    sshr     v13.2d, v11.2d, #32
+    sshr     v10.2d, v3.2d, #32
+    xtn      v20.2s, v13.2d
+    add      v21.4s, v12.4s, v19.4s
+    xtn      v5.2s, v9.2d
+    xtn2     v20.4s, v10.2d
+    xtn2     v5.4s, v16.2d
+    sub      v17.4s, v2.4s, v26.4s
+    trn1     v27.4s, v22.4s, v20.4s
+    trn2     v24.4s, v22.4s, v20.4s
+    mul      v25.4s, v5.4s, v1.4s
+    smull    v7.2d, v17.2s, v18.2s
+    smull2   v14.2d, v17.4s, v18.4s
+    add      v8.4s, v26.4s, v2.4s
+    xtn      v11.2s, v7.2d
+    smlsl    v9.2d, v25.2s, v0.2s
+    smlsl2   v16.2d, v25.4s, v0.4s
+    xtn2     v11.4s, v14.2d
+    sshr     v3.2d, v9.2d, #32
+    sshr     v13.2d, v16.2d, #32
+    xtn      v12.2s, v3.2d
+    sub      v19.4s, v4.4s, v15.4s
+    xtn2     v12.4s, v13.2d
+    mul      v10.4s, v11.4s, v1.4s
+    smull    v22.2d, v19.2s, v6.2s
+    smull2   v20.2d, v19.4s, v6.4s
+    trn1     v5.2d, v21.2d, v12.2d
+    smlsl    v7.2d, v10.2s, v0.2s
+    smlsl2   v14.2d, v10.4s, v0.4s
+    trn2     v17.2d, v21.2d, v12.2d
+    sshr     v18.2d, v7.2d, #32
+    sshr     v26.2d, v14.2d, #32
+    xtn      v2.2s, v18.2d
+    stp      q5, q17, [x0, #0]
+    add      v25.4s, v15.4s, v4.4s
+    xtn      v9.2s, v22.2d
+    xtn2     v2.4s, v26.2d
+    xtn2     v9.4s, v20.2d
+    sub      v16.4s, v24.4s, v27.4s
+    add      v3.4s, v27.4s, v24.4s
+    mul      v13.4s, v9.4s, v1.4s
+    smull    v11.2d, v16.2s, v23.2s
+    smull2   v19.2d, v16.4s, v23.4s
+    trn1     v6.2d, v8.2d, v2.2d
+    smlsl    v22.2d, v13.2s, v0.2s
+    smlsl2   v20.2d, v13.4s, v0.4s
+    trn2     v10.2d, v8.2d, v2.2d
+    sshr     v21.2d, v22.2d, #32
+    sshr     v12.2d, v20.2d, #32
+    xtn      v7.2s, v21.2d
+    stp      q6, q10, [x0, #32]
+    xtn      v14.2s, v11.2d
+    xtn2     v7.4s, v12.2d
+    xtn2     v14.4s, v19.2d
+    trn1     v18.2d, v25.2d, v7.2d
+    mul      v5.4s, v14.4s, v1.4s
+    trn2     v17.2d, v25.2d, v7.2d
+    smlsl    v11.2d, v5.2s, v0.2s
+    smlsl2   v19.2d, v5.4s, v0.4s
+    stp      q18, q17, [x0, #64]
+    sshr     v15.2d, v11.2d, #32
+    sshr     v4.2d, v19.2d, #32
+    xtn      v26.2s, v15.2d
+    xtn2     v26.4s, v4.2d
+    trn1     v27.2d, v3.2d, v26.2d
+    trn2     v24.2d, v3.2d, v26.2d
+    stp      q27, q24, [x0, #96]
     subs     x3, x3, #1
     add      x0, x0, #128
     add      x1, x1, #128
@@ -2484,41 +2484,41 @@ PQMCU_NAME(merged_intt):
     sshr     v25.2d, v10.2d, #32
     sshr     v26.2d, v11.2d, #32
     xtn      v27.2s, v25.2d
-    mul      v3.4s, v21.4s, v1.4s
+    add      v3.4s, v12.4s, v9.4s
     xtn2     v27.4s, v26.2d
-    add      v2.4s, v12.4s, v9.4s
-    smlsl    v18.2d, v3.2s, v0.2s
-    smlsl2   v19.2d, v3.4s, v0.4s
-    stp      q8, q27, [x0, #0]
+    mul      v2.4s, v21.4s, v1.4s
     xtn      v6.2s, v23.2d
-    sshr     v7.2d, v18.2d, #32
-    sshr     v5.2d, v19.2d, #32
-    xtn      v13.2s, v7.2d
+    sub      v7.4s, v14.4s, v16.4s
+    stp      q8, q27, [x0, #0]
+    smlsl    v18.2d, v2.2s, v0.2s
+    smlsl2   v19.2d, v2.4s, v0.4s
     xtn2     v6.4s, v24.2d
-    xtn2     v13.4s, v5.2d
-    sub      v15.4s, v14.4s, v16.4s
-    mul      v20.4s, v6.4s, v1.4s
-    smull    v22.2d, v15.2s, v4.s[3]
-    stp      q17, q13, [x0, #32]
-    smull2   v10.2d, v15.4s, v4.s[3]
-    smlsl    v23.2d, v20.2s, v0.2s
-    smlsl2   v24.2d, v20.4s, v0.4s
-    add      v11.4s, v16.4s, v14.4s
-    sshr     v25.2d, v23.2d, #32
-    sshr     v21.2d, v24.2d, #32
-    xtn      v26.2s, v25.2d
-    xtn      v12.2s, v22.2d
-    xtn2     v26.4s, v21.2d
-    xtn2     v12.4s, v10.2d
-    stp      q2, q26, [x0, #64]
-    mul      v9.4s, v12.4s, v1.4s
-    smlsl    v22.2d, v9.2s, v0.2s
-    smlsl2   v10.2d, v9.4s, v0.4s
-    sshr     v3.2d, v22.2d, #32
-    sshr     v8.2d, v10.2d, #32
-    xtn      v27.2s, v3.2d
-    xtn2     v27.4s, v8.2d
-    stp      q11, q27, [x0, #96]
+    smull    v5.2d, v7.2s, v4.s[3]
+    smull2   v13.2d, v7.4s, v4.s[3]
+    sshr     v15.2d, v18.2d, #32
+    sshr     v20.2d, v19.2d, #32
+    xtn      v22.2s, v15.2d
+    add      v10.4s, v16.4s, v14.4s
+    xtn2     v22.4s, v20.2d
+    mul      v11.4s, v6.4s, v1.4s
+    xtn      v25.2s, v5.2d
+    stp      q17, q22, [x0, #32]
+    smlsl    v23.2d, v11.2s, v0.2s
+    smlsl2   v24.2d, v11.4s, v0.4s
+    xtn2     v25.4s, v13.2d
+    sshr     v12.2d, v23.2d, #32
+    sshr     v9.2d, v24.2d, #32
+    xtn      v26.2s, v12.2d
+    mul      v21.4s, v25.4s, v1.4s
+    xtn2     v26.4s, v9.2d
+    smlsl    v5.2d, v21.2s, v0.2s
+    smlsl2   v13.2d, v21.4s, v0.4s
+    stp      q3, q26, [x0, #64]
+    sshr     v8.2d, v5.2d, #32
+    sshr     v27.2d, v13.2d, #32
+    xtn      v2.2s, v8.2d
+    xtn2     v2.4s, v27.2d
+    stp      q10, q2, [x0, #96]
     subs     x3, x3, #1
     add      x0, x0, #128
     add      x1, x1, #128
@@ -2561,40 +2561,40 @@ PQMCU_NAME(merged_intt):
     sshr     v25.2d, v10.2d, #32
     sshr     v26.2d, v11.2d, #32
     xtn      v27.2s, v25.2d
-    mul      v3.4s, v21.4s, v1.4s
+    add      v3.4s, v12.4s, v9.4s
     xtn2     v27.4s, v26.2d
-    add      v2.4s, v12.4s, v9.4s
-    smlsl    v18.2d, v3.2s, v0.2s
-    smlsl2   v19.2d, v3.4s, v0.4s
+    mul      v2.4s, v21.4s, v1.4s
     xtn      v6.2s, v23.2d
-    sshr     v7.2d, v18.2d, #32
-    sshr     v5.2d, v19.2d, #32
-    xtn      v8.2s, v7.2d
+    sub      v7.4s, v14.4s, v16.4s
+    smlsl    v18.2d, v2.2s, v0.2s
+    smlsl2   v19.2d, v2.4s, v0.4s
     xtn2     v6.4s, v24.2d
-    xtn2     v8.4s, v5.2d
-    sub      v17.4s, v14.4s, v16.4s
-    mul      v13.4s, v6.4s, v1.4s
-    smull    v15.2d, v17.2s, v4.s[1]
-    stp      q27, q8, [x0, #32]
-    smull2   v20.2d, v17.4s, v4.s[1]
-    smlsl    v23.2d, v13.2s, v0.2s
-    smlsl2   v24.2d, v13.4s, v0.4s
-    add      v22.4s, v16.4s, v14.4s
-    sshr     v10.2d, v23.2d, #32
-    sshr     v11.2d, v24.2d, #32
-    stp      q2, q22, [x0, #64]
-    xtn      v25.2s, v10.2d
-    xtn      v21.2s, v15.2d
-    xtn2     v25.4s, v11.2d
-    xtn2     v21.4s, v20.2d
-    mul      v26.4s, v21.4s, v1.4s
-    smlsl    v15.2d, v26.2s, v0.2s
-    smlsl2   v20.2d, v26.4s, v0.4s
-    sshr     v12.2d, v15.2d, #32
-    sshr     v9.2d, v20.2d, #32
-    xtn      v3.2s, v12.2d
-    xtn2     v3.4s, v9.2d
-    stp      q25, q3, [x0, #96]
+    smull    v5.2d, v7.2s, v4.s[1]
+    smull2   v8.2d, v7.4s, v4.s[1]
+    sshr     v17.2d, v18.2d, #32
+    sshr     v13.2d, v19.2d, #32
+    xtn      v15.2s, v17.2d
+    add      v20.4s, v16.4s, v14.4s
+    xtn2     v15.4s, v13.2d
+    mul      v22.4s, v6.4s, v1.4s
+    stp      q3, q20, [x0, #64]
+    xtn      v10.2s, v5.2d
+    stp      q27, q15, [x0, #32]
+    smlsl    v23.2d, v22.2s, v0.2s
+    smlsl2   v24.2d, v22.4s, v0.4s
+    xtn2     v10.4s, v8.2d
+    sshr     v11.2d, v23.2d, #32
+    sshr     v25.2d, v24.2d, #32
+    xtn      v12.2s, v11.2d
+    mul      v9.4s, v10.4s, v1.4s
+    xtn2     v12.4s, v25.2d
+    smlsl    v5.2d, v9.2s, v0.2s
+    smlsl2   v8.2d, v9.4s, v0.4s
+    sshr     v26.2d, v5.2d, #32
+    sshr     v21.2d, v8.2d, #32
+    xtn      v2.2s, v26.2d
+    xtn2     v2.4s, v21.2d
+    stp      q12, q2, [x0, #96]
     subs     x3, x3, #1
     add      x0, x0, #128
     add      x1, x1, #128
@@ -2622,57 +2622,57 @@ PQMCU_NAME(merged_intt):
     ldr      q15, [x1, #112]
     xtn      v16.2s, v10.2d
     ldr      q17, [x1, #48]
-    mls      v8.4s, v12.4s, v0.4s
+    add      v18.4s, v7.4s, v5.4s
     xtn2     v16.4s, v11.2d
-    smull    v18.2d, v14.2s, v4.s[0]
-    smull2   v19.2d, v14.4s, v4.s[0]
-    mul      v20.4s, v16.4s, v1.4s
-    add      v21.4s, v7.4s, v5.4s
-    xtn      v22.2s, v18.2d
-    smlsl    v10.2d, v20.2s, v0.2s
-    stp      q8, q21, [x0, #0]
-    smlsl2   v11.2d, v20.4s, v0.4s
-    xtn2     v22.4s, v19.2d
-    sshr     v23.2d, v10.2d, #32
-    sshr     v24.2d, v11.2d, #32
-    xtn      v25.2s, v23.2d
-    mul      v26.4s, v22.4s, v1.4s
-    xtn2     v25.4s, v24.2d
-    sub      v27.4s, v9.4s, v13.4s
-    smlsl    v18.2d, v26.2s, v0.2s
-    smlsl2   v19.2d, v26.4s, v0.4s
-    smull    v3.2d, v27.2s, v4.s[0]
-    smull2   v2.2d, v27.4s, v4.s[0]
-    sshr     v6.2d, v18.2d, #32
-    sshr     v12.2d, v19.2d, #32
-    xtn      v14.2s, v6.2d
-    add      v16.4s, v13.4s, v9.4s
-    xtn2     v14.4s, v12.2d
-    xtn      v7.2s, v3.2d
+    mls      v8.4s, v12.4s, v0.4s
+    smull    v19.2d, v14.2s, v4.s[0]
+    smull2   v20.2d, v14.4s, v4.s[0]
+    mul      v21.4s, v16.4s, v1.4s
+    stp      q8, q18, [x0, #0]
+    xtn      v22.2s, v19.2d
+    sub      v23.4s, v9.4s, v13.4s
+    smlsl    v10.2d, v21.2s, v0.2s
+    smlsl2   v11.2d, v21.4s, v0.4s
+    xtn2     v22.4s, v20.2d
+    smull    v24.2d, v23.2s, v4.s[0]
+    smull2   v25.2d, v23.4s, v4.s[0]
+    sshr     v26.2d, v10.2d, #32
+    sshr     v27.2d, v11.2d, #32
+    xtn      v3.2s, v26.2d
+    add      v2.4s, v13.4s, v9.4s
+    xtn2     v3.4s, v27.2d
+    mul      v6.4s, v22.4s, v1.4s
+    xtn      v7.2s, v24.2d
     sub      v5.4s, v15.4s, v17.4s
-    xtn2     v7.4s, v2.2d
-    stp      q25, q14, [x0, #64]
-    smull    v8.2d, v5.2s, v4.s[0]
-    smull2   v21.2d, v5.4s, v4.s[0]
-    mul      v20.4s, v7.4s, v1.4s
-    add      v10.4s, v17.4s, v15.4s
-    xtn      v11.2s, v8.2d
-    smlsl    v3.2d, v20.2s, v0.2s
-    stp      q16, q10, [x0, #32]
-    smlsl2   v2.2d, v20.4s, v0.4s
-    xtn2     v11.4s, v21.2d
-    sshr     v23.2d, v3.2d, #32
-    sshr     v22.2d, v2.2d, #32
-    xtn      v24.2s, v23.2d
-    mul      v26.4s, v11.4s, v1.4s
-    xtn2     v24.4s, v22.2d
-    smlsl    v8.2d, v26.2s, v0.2s
-    smlsl2   v21.2d, v26.4s, v0.4s
-    sshr     v27.2d, v8.2d, #32
-    sshr     v18.2d, v21.2d, #32
-    xtn      v19.2s, v27.2d
-    xtn2     v19.4s, v18.2d
-    stp      q24, q19, [x0, #96]
+    smlsl    v19.2d, v6.2s, v0.2s
+    smlsl2   v20.2d, v6.4s, v0.4s
+    xtn2     v7.4s, v25.2d
+    smull    v12.2d, v5.2s, v4.s[0]
+    smull2   v14.2d, v5.4s, v4.s[0]
+    sshr     v16.2d, v19.2d, #32
+    sshr     v8.2d, v20.2d, #32
+    xtn      v18.2s, v16.2d
+    add      v21.4s, v17.4s, v15.4s
+    xtn2     v18.4s, v8.2d
+    mul      v23.4s, v7.4s, v1.4s
+    stp      q2, q21, [x0, #32]
+    xtn      v10.2s, v12.2d
+    stp      q3, q18, [x0, #64]
+    smlsl    v24.2d, v23.2s, v0.2s
+    smlsl2   v25.2d, v23.4s, v0.4s
+    xtn2     v10.4s, v14.2d
+    sshr     v11.2d, v24.2d, #32
+    sshr     v26.2d, v25.2d, #32
+    xtn      v13.2s, v11.2d
+    mul      v9.4s, v10.4s, v1.4s
+    xtn2     v13.4s, v26.2d
+    smlsl    v12.2d, v9.2s, v0.2s
+    smlsl2   v14.2d, v9.4s, v0.4s
+    sshr     v27.2d, v12.2d, #32
+    sshr     v22.2d, v14.2d, #32
+    xtn      v6.2s, v27.2d
+    xtn2     v6.4s, v22.2d
+    stp      q13, q6, [x0, #96]
     subs     x3, x3, #1
     add      x0, x0, #128
     add      x1, x1, #128
@@ -2716,42 +2716,42 @@ PQMCU_NAME(merged_intt):
     sshr     v25.2d, v10.2d, #32
     sshr     v26.2d, v11.2d, #32
     xtn      v27.2s, v25.2d
-    mul      v3.4s, v21.4s, v1.4s
+    add      v3.4s, v12.4s, v9.4s
     xtn2     v27.4s, v26.2d
-    add      v2.4s, v12.4s, v9.4s
-    smlsl    v18.2d, v3.2s, v0.2s
-    smlsl2   v19.2d, v3.4s, v0.4s
-    str      q27, [x0, #128]
-    str      q2, [x0, #512]
+    mul      v2.4s, v21.4s, v1.4s
+    str      q3, [x0, #512]
     xtn      v6.2s, v23.2d
-    sshr     v8.2d, v18.2d, #32
-    sshr     v7.2d, v19.2d, #32
-    xtn      v5.2s, v8.2d
+    sub      v8.4s, v14.4s, v16.4s
+    str      q27, [x0, #128]
+    smlsl    v18.2d, v2.2s, v0.2s
+    smlsl2   v19.2d, v2.4s, v0.4s
     xtn2     v6.4s, v24.2d
-    xtn2     v5.4s, v7.2d
-    sub      v17.4s, v14.4s, v16.4s
-    mul      v13.4s, v6.4s, v1.4s
-    smull    v15.2d, v17.2s, v4.s[3]
-    str      q5, [x0, #384]
-    smull2   v20.2d, v17.4s, v4.s[3]
-    smlsl    v23.2d, v13.2s, v0.2s
-    smlsl2   v24.2d, v13.4s, v0.4s
-    add      v22.4s, v16.4s, v14.4s
-    sshr     v10.2d, v23.2d, #32
-    sshr     v11.2d, v24.2d, #32
-    str      q22, [x0, #768]
-    xtn      v25.2s, v10.2d
-    xtn      v21.2s, v15.2d
-    xtn2     v25.4s, v11.2d
-    xtn2     v21.4s, v20.2d
-    str      q25, [x0, #640]
-    mul      v26.4s, v21.4s, v1.4s
-    smlsl    v15.2d, v26.2s, v0.2s
-    smlsl2   v20.2d, v26.4s, v0.4s
-    sshr     v12.2d, v15.2d, #32
-    sshr     v9.2d, v20.2d, #32
-    xtn      v3.2s, v12.2d
-    xtn2     v3.4s, v9.2d
+    smull    v7.2d, v8.2s, v4.s[3]
+    smull2   v5.2d, v8.4s, v4.s[3]
+    sshr     v17.2d, v18.2d, #32
+    sshr     v13.2d, v19.2d, #32
+    xtn      v15.2s, v17.2d
+    add      v20.4s, v16.4s, v14.4s
+    xtn2     v15.4s, v13.2d
+    mul      v22.4s, v6.4s, v1.4s
+    str      q20, [x0, #768]
+    xtn      v10.2s, v7.2d
+    str      q15, [x0, #384]
+    smlsl    v23.2d, v22.2s, v0.2s
+    smlsl2   v24.2d, v22.4s, v0.4s
+    xtn2     v10.4s, v5.2d
+    sshr     v11.2d, v23.2d, #32
+    sshr     v25.2d, v24.2d, #32
+    xtn      v12.2s, v11.2d
+    mul      v9.4s, v10.4s, v1.4s
+    xtn2     v12.4s, v25.2d
+    smlsl    v7.2d, v9.2s, v0.2s
+    smlsl2   v5.2d, v9.4s, v0.4s
+    str      q12, [x0, #640]
+    sshr     v26.2d, v7.2d, #32
+    sshr     v21.2d, v5.2d, #32
+    xtn      v3.2s, v26.2d
+    xtn2     v3.4s, v21.2d
     str      q3, [x0, #896]
     subs     x3, x3, #1
     add      x0, x0, #16
@@ -2791,307 +2791,307 @@ PQMCU_NAME(merged_intt):
     ldr      q23, [x1, #16]
     sshr     v24.2d, v10.2d, #32
     xtn      v25.2s, v22.2d
-    mul      v26.4s, v17.4s, v1.4s
+    add      v26.4s, v8.4s, v13.4s
     xtn2     v25.4s, v24.2d
-    add      v27.4s, v8.4s, v13.4s
-    smlsl    v14.2d, v26.2s, v0.2s
-    smlsl2   v15.2d, v26.4s, v0.4s
-    smull    v3.2d, v27.2s, v4.s[3]
-    smull2   v2.2d, v27.4s, v4.s[3]
-    ldr      q6, [x1, #784]
-    sshr     v7.2d, v14.2d, #32
-    ldr      q5, [x1, #528]
-    sshr     v11.2d, v15.2d, #32
-    xtn      v12.2s, v7.2d
-    xtn      v16.2s, v19.2d
-    xtn2     v12.4s, v11.2d
-    xtn2     v16.4s, v20.2d
+    mul      v27.4s, v17.4s, v1.4s
+    smull    v3.2d, v26.2s, v4.s[3]
+    smull2   v2.2d, v26.4s, v4.s[3]
+    xtn      v6.2s, v19.2d
+    smlsl    v14.2d, v27.2s, v0.2s
+    smlsl2   v15.2d, v27.4s, v0.4s
+    xtn2     v6.4s, v20.2d
+    ldr      q7, [x1, #784]
+    sshr     v5.2d, v14.2d, #32
+    ldr      q11, [x1, #528]
+    sshr     v12.2d, v15.2d, #32
+    xtn      v16.2s, v5.2d
     xtn      v18.2s, v3.2d
-    sub      v9.4s, v12.4s, v25.4s
-    mul      v10.4s, v16.4s, v1.4s
+    xtn2     v16.4s, v12.2d
+    mul      v9.4s, v6.4s, v1.4s
     xtn2     v18.4s, v2.2d
-    smull    v22.2d, v9.2s, v4.s[2]
-    smull2   v17.2d, v9.4s, v4.s[2]
-    smlsl    v19.2d, v10.2s, v0.2s
-    smlsl2   v20.2d, v10.4s, v0.4s
-    mul      v24.4s, v18.4s, v1.4s
-    sshr     v8.2d, v19.2d, #32
-    sshr     v13.2d, v20.2d, #32
-    xtn      v26.2s, v8.2d
-    smlsl    v3.2d, v24.2s, v0.2s
-    xtn2     v26.4s, v13.2d
-    smlsl2   v2.2d, v24.4s, v0.4s
-    sshr     v27.2d, v3.2d, #32
-    add      v14.4s, v25.4s, v12.4s
+    sub      v10.4s, v16.4s, v25.4s
+    smlsl    v19.2d, v9.2s, v0.2s
+    smlsl2   v20.2d, v9.4s, v0.4s
+    mul      v22.4s, v18.4s, v1.4s
+    smull    v8.2d, v10.2s, v4.s[2]
+    smull2   v13.2d, v10.4s, v4.s[2]
+    sshr     v24.2d, v19.2d, #32
+    sshr     v17.2d, v20.2d, #32
+    xtn      v26.2s, v24.2d
+    add      v27.4s, v25.4s, v16.4s
+    xtn      v14.2s, v8.2d
+    xtn2     v26.4s, v17.2d
+    smlsl    v3.2d, v22.2s, v0.2s
+    smlsl2   v2.2d, v22.4s, v0.4s
+    xtn2     v14.4s, v13.2d
+    smull    v15.2d, v27.2s, v4.s[3]
     str      q26, [x0, #512]
-    sshr     v15.2d, v2.2d, #32
-    xtn      v7.2s, v27.2d
-    xtn      v11.2s, v22.2d
-    xtn2     v7.4s, v15.2d
-    xtn2     v11.4s, v17.2d
-    smull    v16.2d, v14.2s, v4.s[3]
-    smull2   v9.2d, v14.4s, v4.s[3]
-    str      q7, [x0, #0]
-    mul      v10.4s, v11.4s, v1.4s
-    xtn      v18.2s, v16.2d
-    sub      v19.4s, v21.4s, v23.4s
-    smlsl    v22.2d, v10.2s, v0.2s
-    smlsl2   v17.2d, v10.4s, v0.4s
-    xtn2     v18.4s, v9.2d
-    smull    v20.2d, v19.2s, v4.s[0]
-    smull2   v8.2d, v19.4s, v4.s[0]
-    sshr     v13.2d, v22.2d, #32
-    sshr     v24.2d, v17.2d, #32
-    xtn      v3.2s, v13.2d
-    mul      v25.4s, v18.4s, v1.4s
-    xtn2     v3.4s, v24.2d
-    add      v12.4s, v23.4s, v21.4s
-    smlsl    v16.2d, v25.2s, v0.2s
-    smlsl2   v9.2d, v25.4s, v0.4s
-    str      q3, [x0, #768]
-    xtn      v26.2s, v20.2d
-    sshr     v2.2d, v16.2d, #32
-    sshr     v27.2d, v9.2d, #32
-    xtn      v15.2s, v2.2d
-    xtn2     v26.4s, v8.2d
-    xtn2     v15.4s, v27.2d
-    sub      v14.4s, v6.4s, v5.4s
-    mul      v7.4s, v26.4s, v1.4s
-    smull    v11.2d, v14.2s, v4.s[1]
-    str      q15, [x0, #256]
-    smull2   v10.2d, v14.4s, v4.s[1]
-    smlsl    v20.2d, v7.2s, v0.2s
-    smlsl2   v8.2d, v7.4s, v0.4s
-    add      v19.4s, v5.4s, v6.4s
-    sshr     v22.2d, v20.2d, #32
-    sshr     v17.2d, v8.2d, #32
-    ldr      q13, [x1, #288]
-    xtn      v18.2s, v22.2d
-    ldr      q24, [x1, #32]
-    xtn      v23.2s, v11.2d
-    xtn2     v18.4s, v17.2d
-    xtn2     v23.4s, v10.2d
-    sub      v21.4s, v19.4s, v12.4s
-    add      v25.4s, v12.4s, v19.4s
-    mul      v3.4s, v23.4s, v1.4s
-    smull    v16.2d, v21.2s, v4.s[2]
-    smull2   v9.2d, v21.4s, v4.s[2]
-    smull    v2.2d, v25.2s, v4.s[3]
-    smlsl    v11.2d, v3.2s, v0.2s
-    smlsl2   v10.2d, v3.4s, v0.4s
-    smull2   v27.2d, v25.4s, v4.s[3]
-    ldr      q26, [x1, #800]
-    sshr     v15.2d, v11.2d, #32
-    ldr      q14, [x1, #544]
-    sshr     v7.2d, v10.2d, #32
-    xtn      v5.2s, v15.2d
-    xtn      v6.2s, v16.2d
-    xtn2     v5.4s, v7.2d
-    xtn2     v6.4s, v9.2d
-    xtn      v20.2s, v2.2d
-    sub      v8.4s, v5.4s, v18.4s
-    mul      v22.4s, v6.4s, v1.4s
-    xtn2     v20.4s, v27.2d
-    smull    v17.2d, v8.2s, v4.s[2]
-    smull2   v12.2d, v8.4s, v4.s[2]
-    smlsl    v16.2d, v22.2s, v0.2s
-    smlsl2   v9.2d, v22.4s, v0.4s
-    mul      v19.4s, v20.4s, v1.4s
-    sshr     v23.2d, v16.2d, #32
-    sshr     v21.2d, v9.2d, #32
-    xtn      v3.2s, v23.2d
-    smlsl    v2.2d, v19.2s, v0.2s
-    xtn2     v3.4s, v21.2d
-    smlsl2   v27.2d, v19.4s, v0.4s
-    sshr     v25.2d, v2.2d, #32
-    add      v11.4s, v18.4s, v5.4s
-    str      q3, [x0, #528]
-    sshr     v10.2d, v27.2d, #32
-    xtn      v15.2s, v25.2d
-    xtn      v7.2s, v17.2d
-    xtn2     v15.4s, v10.2d
-    xtn2     v7.4s, v12.2d
-    smull    v6.2d, v11.2s, v4.s[3]
-    smull2   v8.2d, v11.4s, v4.s[3]
-    str      q15, [x0, #16]
-    mul      v22.4s, v7.4s, v1.4s
-    xtn      v20.2s, v6.2d
-    sub      v16.4s, v13.4s, v24.4s
-    smlsl    v17.2d, v22.2s, v0.2s
-    smlsl2   v12.2d, v22.4s, v0.4s
-    xtn2     v20.4s, v8.2d
-    smull    v9.2d, v16.2s, v4.s[0]
-    smull2   v23.2d, v16.4s, v4.s[0]
-    sshr     v21.2d, v17.2d, #32
-    sshr     v19.2d, v12.2d, #32
-    xtn      v2.2s, v21.2d
-    mul      v18.4s, v20.4s, v1.4s
-    xtn2     v2.4s, v19.2d
-    add      v5.4s, v24.4s, v13.4s
-    smlsl    v6.2d, v18.2s, v0.2s
-    smlsl2   v8.2d, v18.4s, v0.4s
-    str      q2, [x0, #784]
-    xtn      v3.2s, v9.2d
-    sshr     v27.2d, v6.2d, #32
-    sshr     v25.2d, v8.2d, #32
-    xtn      v10.2s, v27.2d
-    xtn2     v3.4s, v23.2d
-    xtn2     v10.4s, v25.2d
-    sub      v11.4s, v26.4s, v14.4s
-    mul      v15.4s, v3.4s, v1.4s
-    smull    v7.2d, v11.2s, v4.s[1]
-    str      q10, [x0, #272]
-    smull2   v22.2d, v11.4s, v4.s[1]
-    smlsl    v9.2d, v15.2s, v0.2s
-    smlsl2   v23.2d, v15.4s, v0.4s
-    add      v16.4s, v14.4s, v26.4s
-    sshr     v17.2d, v9.2d, #32
-    sshr     v12.2d, v23.2d, #32
-    ldr      q21, [x1, #304]
-    xtn      v20.2s, v17.2d
-    ldr      q19, [x1, #48]
-    xtn      v24.2s, v7.2d
-    xtn2     v20.4s, v12.2d
-    xtn2     v24.4s, v22.2d
-    sub      v13.4s, v16.4s, v5.4s
-    add      v18.4s, v5.4s, v16.4s
-    mul      v2.4s, v24.4s, v1.4s
-    smull    v6.2d, v13.2s, v4.s[2]
-    smull2   v8.2d, v13.4s, v4.s[2]
-    smull    v27.2d, v18.2s, v4.s[3]
-    smlsl    v7.2d, v2.2s, v0.2s
-    smlsl2   v22.2d, v2.4s, v0.4s
-    smull2   v25.2d, v18.4s, v4.s[3]
-    ldr      q3, [x1, #816]
-    sshr     v10.2d, v7.2d, #32
-    ldr      q11, [x1, #560]
-    sshr     v15.2d, v22.2d, #32
-    xtn      v14.2s, v10.2d
-    xtn      v26.2s, v6.2d
-    xtn2     v14.4s, v15.2d
-    xtn2     v26.4s, v8.2d
-    xtn      v9.2s, v27.2d
-    sub      v23.4s, v14.4s, v20.4s
-    mul      v17.4s, v26.4s, v1.4s
-    xtn2     v9.4s, v25.2d
-    smull    v12.2d, v23.2s, v4.s[2]
-    smull2   v5.2d, v23.4s, v4.s[2]
-    smlsl    v6.2d, v17.2s, v0.2s
-    smlsl2   v8.2d, v17.4s, v0.4s
-    mul      v16.4s, v9.4s, v1.4s
-    sshr     v24.2d, v6.2d, #32
-    sshr     v13.2d, v8.2d, #32
-    xtn      v2.2s, v24.2d
-    smlsl    v27.2d, v16.2s, v0.2s
-    xtn2     v2.4s, v13.2d
-    smlsl2   v25.2d, v16.4s, v0.4s
-    sshr     v18.2d, v27.2d, #32
-    add      v7.4s, v20.4s, v14.4s
-    str      q2, [x0, #544]
-    sshr     v22.2d, v25.2d, #32
-    xtn      v10.2s, v18.2d
-    xtn      v15.2s, v12.2d
-    xtn2     v10.4s, v22.2d
-    xtn2     v15.4s, v5.2d
-    smull    v26.2d, v7.2s, v4.s[3]
-    smull2   v23.2d, v7.4s, v4.s[3]
-    str      q10, [x0, #32]
-    mul      v17.4s, v15.4s, v1.4s
-    xtn      v9.2s, v26.2d
-    sub      v6.4s, v21.4s, v19.4s
-    smlsl    v12.2d, v17.2s, v0.2s
-    smlsl2   v5.2d, v17.4s, v0.4s
-    xtn2     v9.4s, v23.2d
-    smull    v8.2d, v6.2s, v4.s[0]
-    smull2   v24.2d, v6.4s, v4.s[0]
-    sshr     v13.2d, v12.2d, #32
-    sshr     v16.2d, v5.2d, #32
-    xtn      v27.2s, v13.2d
-    mul      v20.4s, v9.4s, v1.4s
-    xtn2     v27.4s, v16.2d
-    add      v14.4s, v19.4s, v21.4s
-    smlsl    v26.2d, v20.2s, v0.2s
-    smlsl2   v23.2d, v20.4s, v0.4s
-    str      q27, [x0, #800]
-    xtn      v2.2s, v8.2d
-    sshr     v25.2d, v26.2d, #32
-    sshr     v18.2d, v23.2d, #32
-    xtn      v22.2s, v25.2d
-    xtn2     v2.4s, v24.2d
-    xtn2     v22.4s, v18.2d
-    sub      v7.4s, v3.4s, v11.4s
-    mul      v10.4s, v2.4s, v1.4s
-    smull    v15.2d, v7.2s, v4.s[1]
-    str      q22, [x0, #288]
-    smull2   v17.2d, v7.4s, v4.s[1]
-    smlsl    v8.2d, v10.2s, v0.2s
-    smlsl2   v24.2d, v10.4s, v0.4s
-    add      v6.4s, v11.4s, v3.4s
-    sshr     v12.2d, v8.2d, #32
-    sshr     v5.2d, v24.2d, #32
-    xtn      v13.2s, v12.2d
-    xtn      v9.2s, v15.2d
-    xtn2     v13.4s, v5.2d
-    xtn2     v9.4s, v17.2d
-    sub      v16.4s, v6.4s, v14.4s
-    add      v19.4s, v14.4s, v6.4s
-    mul      v21.4s, v9.4s, v1.4s
-    smull    v20.2d, v16.2s, v4.s[2]
-    smull2   v27.2d, v16.4s, v4.s[2]
-    smull    v26.2d, v19.2s, v4.s[3]
-    smlsl    v15.2d, v21.2s, v0.2s
-    smlsl2   v17.2d, v21.4s, v0.4s
-    smull2   v23.2d, v19.4s, v4.s[3]
-    sshr     v25.2d, v15.2d, #32
-    sshr     v18.2d, v17.2d, #32
-    xtn      v2.2s, v25.2d
-    xtn      v22.2s, v20.2d
-    xtn2     v2.4s, v18.2d
-    xtn2     v22.4s, v27.2d
-    xtn      v7.2s, v26.2d
-    sub      v10.4s, v2.4s, v13.4s
-    mul      v11.4s, v22.4s, v1.4s
-    xtn2     v7.4s, v23.2d
-    smull    v3.2d, v10.2s, v4.s[2]
-    smull2   v8.2d, v10.4s, v4.s[2]
-    smlsl    v20.2d, v11.2s, v0.2s
-    smlsl2   v27.2d, v11.4s, v0.4s
-    mul      v24.4s, v7.4s, v1.4s
-    sshr     v12.2d, v20.2d, #32
-    sshr     v5.2d, v27.2d, #32
-    xtn      v14.2s, v12.2d
-    smlsl    v26.2d, v24.2s, v0.2s
-    xtn2     v14.4s, v5.2d
-    smlsl2   v23.2d, v24.4s, v0.4s
-    sshr     v6.2d, v26.2d, #32
-    add      v9.4s, v13.4s, v2.4s
-    str      q14, [x0, #560]
-    sshr     v16.2d, v23.2d, #32
-    xtn      v21.2s, v6.2d
-    xtn      v19.2s, v3.2d
-    xtn2     v21.4s, v16.2d
-    xtn2     v19.4s, v8.2d
-    smull    v15.2d, v9.2s, v4.s[3]
-    smull2   v17.2d, v9.4s, v4.s[3]
-    str      q21, [x0, #48]
-    mul      v25.4s, v19.4s, v1.4s
+    smull2   v5.2d, v27.4s, v4.s[3]
+    sshr     v12.2d, v3.2d, #32
+    sshr     v6.2d, v2.2d, #32
+    xtn      v9.2s, v12.2d
     xtn      v18.2s, v15.2d
-    smlsl    v3.2d, v25.2s, v0.2s
-    smlsl2   v8.2d, v25.4s, v0.4s
-    xtn2     v18.4s, v17.2d
-    sshr     v22.2d, v3.2d, #32
-    sshr     v10.2d, v8.2d, #32
-    xtn      v11.2s, v22.2d
-    mul      v7.4s, v18.4s, v1.4s
-    xtn2     v11.4s, v10.2d
-    smlsl    v15.2d, v7.2s, v0.2s
-    smlsl2   v17.2d, v7.4s, v0.4s
-    str      q11, [x0, #816]
-    sshr     v20.2d, v15.2d, #32
-    sshr     v27.2d, v17.2d, #32
-    xtn      v12.2s, v20.2d
-    xtn2     v12.4s, v27.2d
-    str      q12, [x0, #304]
+    xtn2     v9.4s, v6.2d
+    mul      v10.4s, v14.4s, v1.4s
+    xtn2     v18.4s, v5.2d
+    sub      v19.4s, v21.4s, v23.4s
+    str      q9, [x0, #0]
+    smlsl    v8.2d, v10.2s, v0.2s
+    smlsl2   v13.2d, v10.4s, v0.4s
+    mul      v20.4s, v18.4s, v1.4s
+    smull    v24.2d, v19.2s, v4.s[0]
+    smull2   v25.2d, v19.4s, v4.s[0]
+    sshr     v16.2d, v8.2d, #32
+    sshr     v17.2d, v13.2d, #32
+    xtn      v22.2s, v16.2d
+    smlsl    v15.2d, v20.2s, v0.2s
+    xtn2     v22.4s, v17.2d
+    smlsl2   v5.2d, v20.4s, v0.4s
+    sshr     v26.2d, v15.2d, #32
+    add      v27.4s, v23.4s, v21.4s
+    str      q22, [x0, #768]
+    sshr     v3.2d, v5.2d, #32
+    xtn      v2.2s, v26.2d
+    xtn      v12.2s, v24.2d
+    xtn2     v2.4s, v3.2d
+    xtn2     v12.4s, v25.2d
+    sub      v6.4s, v7.4s, v11.4s
+    add      v14.4s, v11.4s, v7.4s
+    str      q2, [x0, #256]
+    mul      v9.4s, v12.4s, v1.4s
+    smull    v10.2d, v6.2s, v4.s[1]
+    smull2   v18.2d, v6.4s, v4.s[1]
+    smlsl    v24.2d, v9.2s, v0.2s
+    smlsl2   v25.2d, v9.4s, v0.4s
+    xtn      v19.2s, v10.2d
+    sshr     v8.2d, v24.2d, #32
+    ldr      q13, [x1, #288]
+    sshr     v16.2d, v25.2d, #32
+    ldr      q17, [x1, #32]
+    xtn      v20.2s, v8.2d
+    xtn2     v19.4s, v18.2d
+    xtn2     v20.4s, v16.2d
+    sub      v15.4s, v14.4s, v27.4s
+    add      v23.4s, v27.4s, v14.4s
+    mul      v21.4s, v19.4s, v1.4s
+    smull    v22.2d, v15.2s, v4.s[2]
+    smull2   v5.2d, v15.4s, v4.s[2]
+    smull    v26.2d, v23.2s, v4.s[3]
+    smlsl    v10.2d, v21.2s, v0.2s
+    smlsl2   v18.2d, v21.4s, v0.4s
+    smull2   v3.2d, v23.4s, v4.s[3]
+    ldr      q11, [x1, #800]
+    sshr     v7.2d, v10.2d, #32
+    ldr      q2, [x1, #544]
+    sshr     v12.2d, v18.2d, #32
+    xtn      v6.2s, v7.2d
+    xtn      v9.2s, v22.2d
+    xtn2     v6.4s, v12.2d
+    xtn2     v9.4s, v5.2d
+    xtn      v24.2s, v26.2d
+    sub      v25.4s, v6.4s, v20.4s
+    mul      v8.4s, v9.4s, v1.4s
+    xtn2     v24.4s, v3.2d
+    smull    v16.2d, v25.2s, v4.s[2]
+    smull2   v27.2d, v25.4s, v4.s[2]
+    smlsl    v22.2d, v8.2s, v0.2s
+    smlsl2   v5.2d, v8.4s, v0.4s
+    mul      v14.4s, v24.4s, v1.4s
+    sshr     v19.2d, v22.2d, #32
+    sshr     v15.2d, v5.2d, #32
+    xtn      v21.2s, v19.2d
+    add      v23.4s, v20.4s, v6.4s
+    xtn      v10.2s, v16.2d
+    xtn2     v21.4s, v15.2d
+    smlsl    v26.2d, v14.2s, v0.2s
+    smlsl2   v3.2d, v14.4s, v0.4s
+    xtn2     v10.4s, v27.2d
+    smull    v18.2d, v23.2s, v4.s[3]
+    str      q21, [x0, #528]
+    smull2   v7.2d, v23.4s, v4.s[3]
+    sshr     v12.2d, v26.2d, #32
+    sshr     v9.2d, v3.2d, #32
+    xtn      v25.2s, v12.2d
+    xtn      v8.2s, v18.2d
+    xtn2     v25.4s, v9.2d
+    mul      v24.4s, v10.4s, v1.4s
+    xtn2     v8.4s, v7.2d
+    sub      v22.4s, v13.4s, v17.4s
+    str      q25, [x0, #16]
+    smlsl    v16.2d, v24.2s, v0.2s
+    smlsl2   v27.2d, v24.4s, v0.4s
+    mul      v5.4s, v8.4s, v1.4s
+    smull    v19.2d, v22.2s, v4.s[0]
+    smull2   v20.2d, v22.4s, v4.s[0]
+    sshr     v6.2d, v16.2d, #32
+    sshr     v15.2d, v27.2d, #32
+    xtn      v14.2s, v6.2d
+    smlsl    v18.2d, v5.2s, v0.2s
+    xtn2     v14.4s, v15.2d
+    smlsl2   v7.2d, v5.4s, v0.4s
+    sshr     v21.2d, v18.2d, #32
+    add      v23.4s, v17.4s, v13.4s
+    str      q14, [x0, #784]
+    sshr     v26.2d, v7.2d, #32
+    xtn      v3.2s, v21.2d
+    xtn      v12.2s, v19.2d
+    xtn2     v3.4s, v26.2d
+    xtn2     v12.4s, v20.2d
+    sub      v9.4s, v11.4s, v2.4s
+    add      v10.4s, v2.4s, v11.4s
+    str      q3, [x0, #272]
+    mul      v25.4s, v12.4s, v1.4s
+    smull    v24.2d, v9.2s, v4.s[1]
+    smull2   v8.2d, v9.4s, v4.s[1]
+    smlsl    v19.2d, v25.2s, v0.2s
+    smlsl2   v20.2d, v25.4s, v0.4s
+    xtn      v22.2s, v24.2d
+    sshr     v16.2d, v19.2d, #32
+    ldr      q27, [x1, #304]
+    sshr     v6.2d, v20.2d, #32
+    ldr      q15, [x1, #48]
+    xtn      v5.2s, v16.2d
+    xtn2     v22.4s, v8.2d
+    xtn2     v5.4s, v6.2d
+    sub      v18.4s, v10.4s, v23.4s
+    add      v17.4s, v23.4s, v10.4s
+    mul      v13.4s, v22.4s, v1.4s
+    smull    v14.2d, v18.2s, v4.s[2]
+    smull2   v7.2d, v18.4s, v4.s[2]
+    smull    v21.2d, v17.2s, v4.s[3]
+    smlsl    v24.2d, v13.2s, v0.2s
+    smlsl2   v8.2d, v13.4s, v0.4s
+    smull2   v26.2d, v17.4s, v4.s[3]
+    ldr      q2, [x1, #816]
+    sshr     v11.2d, v24.2d, #32
+    ldr      q3, [x1, #560]
+    sshr     v12.2d, v8.2d, #32
+    xtn      v9.2s, v11.2d
+    xtn      v25.2s, v14.2d
+    xtn2     v9.4s, v12.2d
+    xtn2     v25.4s, v7.2d
+    xtn      v19.2s, v21.2d
+    sub      v20.4s, v9.4s, v5.4s
+    mul      v16.4s, v25.4s, v1.4s
+    xtn2     v19.4s, v26.2d
+    smull    v6.2d, v20.2s, v4.s[2]
+    smull2   v23.2d, v20.4s, v4.s[2]
+    smlsl    v14.2d, v16.2s, v0.2s
+    smlsl2   v7.2d, v16.4s, v0.4s
+    mul      v10.4s, v19.4s, v1.4s
+    sshr     v22.2d, v14.2d, #32
+    sshr     v18.2d, v7.2d, #32
+    xtn      v13.2s, v22.2d
+    add      v17.4s, v5.4s, v9.4s
+    xtn      v24.2s, v6.2d
+    xtn2     v13.4s, v18.2d
+    smlsl    v21.2d, v10.2s, v0.2s
+    smlsl2   v26.2d, v10.4s, v0.4s
+    xtn2     v24.4s, v23.2d
+    smull    v8.2d, v17.2s, v4.s[3]
+    str      q13, [x0, #544]
+    smull2   v11.2d, v17.4s, v4.s[3]
+    sshr     v12.2d, v21.2d, #32
+    sshr     v25.2d, v26.2d, #32
+    xtn      v20.2s, v12.2d
+    xtn      v16.2s, v8.2d
+    xtn2     v20.4s, v25.2d
+    mul      v19.4s, v24.4s, v1.4s
+    xtn2     v16.4s, v11.2d
+    sub      v14.4s, v27.4s, v15.4s
+    str      q20, [x0, #32]
+    smlsl    v6.2d, v19.2s, v0.2s
+    smlsl2   v23.2d, v19.4s, v0.4s
+    mul      v7.4s, v16.4s, v1.4s
+    smull    v22.2d, v14.2s, v4.s[0]
+    smull2   v5.2d, v14.4s, v4.s[0]
+    sshr     v9.2d, v6.2d, #32
+    sshr     v18.2d, v23.2d, #32
+    xtn      v10.2s, v9.2d
+    smlsl    v8.2d, v7.2s, v0.2s
+    xtn2     v10.4s, v18.2d
+    smlsl2   v11.2d, v7.4s, v0.4s
+    sshr     v13.2d, v8.2d, #32
+    add      v17.4s, v15.4s, v27.4s
+    str      q10, [x0, #800]
+    sshr     v21.2d, v11.2d, #32
+    xtn      v26.2s, v13.2d
+    xtn      v12.2s, v22.2d
+    xtn2     v26.4s, v21.2d
+    xtn2     v12.4s, v5.2d
+    sub      v25.4s, v2.4s, v3.4s
+    add      v24.4s, v3.4s, v2.4s
+    str      q26, [x0, #288]
+    mul      v20.4s, v12.4s, v1.4s
+    smull    v19.2d, v25.2s, v4.s[1]
+    smull2   v16.2d, v25.4s, v4.s[1]
+    smlsl    v22.2d, v20.2s, v0.2s
+    smlsl2   v5.2d, v20.4s, v0.4s
+    xtn      v14.2s, v19.2d
+    sshr     v6.2d, v22.2d, #32
+    sshr     v23.2d, v5.2d, #32
+    xtn      v9.2s, v6.2d
+    xtn2     v14.4s, v16.2d
+    xtn2     v9.4s, v23.2d
+    sub      v18.4s, v24.4s, v17.4s
+    add      v7.4s, v17.4s, v24.4s
+    mul      v8.4s, v14.4s, v1.4s
+    smull    v15.2d, v18.2s, v4.s[2]
+    smull2   v27.2d, v18.4s, v4.s[2]
+    smull    v10.2d, v7.2s, v4.s[3]
+    smlsl    v19.2d, v8.2s, v0.2s
+    smlsl2   v16.2d, v8.4s, v0.4s
+    smull2   v11.2d, v7.4s, v4.s[3]
+    sshr     v13.2d, v19.2d, #32
+    sshr     v21.2d, v16.2d, #32
+    xtn      v3.2s, v13.2d
+    xtn      v2.2s, v15.2d
+    xtn2     v3.4s, v21.2d
+    xtn2     v2.4s, v27.2d
+    xtn      v26.2s, v10.2d
+    sub      v12.4s, v3.4s, v9.4s
+    mul      v25.4s, v2.4s, v1.4s
+    xtn2     v26.4s, v11.2d
+    smull    v20.2d, v12.2s, v4.s[2]
+    smull2   v22.2d, v12.4s, v4.s[2]
+    smlsl    v15.2d, v25.2s, v0.2s
+    smlsl2   v27.2d, v25.4s, v0.4s
+    mul      v5.4s, v26.4s, v1.4s
+    sshr     v6.2d, v15.2d, #32
+    sshr     v23.2d, v27.2d, #32
+    xtn      v17.2s, v6.2d
+    add      v24.4s, v9.4s, v3.4s
+    xtn      v14.2s, v20.2d
+    xtn2     v17.4s, v23.2d
+    smlsl    v10.2d, v5.2s, v0.2s
+    smlsl2   v11.2d, v5.4s, v0.4s
+    xtn2     v14.4s, v22.2d
+    smull    v18.2d, v24.2s, v4.s[3]
+    str      q17, [x0, #560]
+    smull2   v8.2d, v24.4s, v4.s[3]
+    sshr     v7.2d, v10.2d, #32
+    sshr     v19.2d, v11.2d, #32
+    xtn      v16.2s, v7.2d
+    xtn      v13.2s, v18.2d
+    xtn2     v16.4s, v19.2d
+    mul      v21.4s, v14.4s, v1.4s
+    xtn2     v13.4s, v8.2d
+    str      q16, [x0, #48]
+    smlsl    v20.2d, v21.2s, v0.2s
+    smlsl2   v22.2d, v21.4s, v0.4s
+    mul      v2.4s, v13.4s, v1.4s
+    sshr     v12.2d, v20.2d, #32
+    sshr     v25.2d, v22.2d, #32
+    xtn      v26.2s, v12.2d
+    smlsl    v18.2d, v2.2s, v0.2s
+    xtn2     v26.4s, v25.2d
+    smlsl2   v8.2d, v2.4s, v0.4s
+    sshr     v15.2d, v18.2d, #32
+    str      q26, [x0, #816]
+    sshr     v27.2d, v8.2d, #32
+    xtn      v6.2s, v15.2d
+    xtn2     v6.4s, v27.2d
+    str      q6, [x0, #304]
     subs     x3, x3, #1
     add      x0, x0, #64
     add      x1, x1, #64
@@ -3227,216 +3227,216 @@ PQMCU_NAME(held_ntt):
     sshr     v24.2d, v8.2d, #32
     xtn      v25.2s, v23.2d
     sshr     v26.2d, v9.2d, #32
-    xtn2     v25.4s, v24.2d
     sshr     v27.2d, v10.2d, #32
     xtn      v2.2s, v26.2d
-    add      v5.4s, v3.4s, v25.4s
-    sub      v11.4s, v3.4s, v25.4s
+    xtn2     v25.4s, v24.2d
     xtn2     v2.4s, v27.2d
-    xtn      v12.2s, v16.2d
-    xtn      v14.2s, v20.2d
-    add      v15.4s, v6.4s, v2.4s
-    sub      v18.4s, v6.4s, v2.4s
-    smull    v19.2d, v15.2s, v4.s[1]
-    smull2   v7.2d, v15.4s, v4.s[1]
-    smull    v8.2d, v18.2s, v4.s[2]
-    smull2   v23.2d, v18.4s, v4.s[2]
-    xtn2     v12.4s, v17.2d
-    xtn2     v14.4s, v21.2d
-    xtn      v9.2s, v19.2d
-    xtn      v24.2s, v8.2d
-    xtn2     v9.4s, v7.2d
-    xtn2     v24.4s, v23.2d
-    mul      v10.4s, v12.4s, v1.4s
-    mul      v26.4s, v14.4s, v1.4s
-    mul      v3.4s, v9.4s, v1.4s
-    mul      v25.4s, v24.4s, v1.4s
+    xtn      v5.2s, v16.2d
+    add      v11.4s, v3.4s, v25.4s
+    sub      v12.4s, v3.4s, v25.4s
+    add      v14.4s, v6.4s, v2.4s
+    sub      v15.4s, v6.4s, v2.4s
+    smull    v18.2d, v14.2s, v4.s[1]
+    smull2   v19.2d, v14.4s, v4.s[1]
+    smull    v7.2d, v15.2s, v4.s[2]
+    smull2   v8.2d, v15.4s, v4.s[2]
+    xtn2     v5.4s, v17.2d
+    xtn      v23.2s, v18.2d
+    xtn      v9.2s, v7.2d
+    xtn2     v23.4s, v19.2d
+    xtn2     v9.4s, v8.2d
+    mul      v10.4s, v5.4s, v1.4s
+    mul      v26.4s, v23.4s, v1.4s
+    mul      v24.4s, v9.4s, v1.4s
     smlsl    v16.2d, v10.2s, v0.2s
     smlsl2   v17.2d, v10.4s, v0.4s
-    smlsl    v19.2d, v3.2s, v0.2s
-    smlsl2   v7.2d, v3.4s, v0.4s
-    smlsl    v8.2d, v25.2s, v0.2s
-    smlsl2   v23.2d, v25.4s, v0.4s
-    smlsl    v20.2d, v26.2s, v0.2s
-    smlsl2   v21.2d, v26.4s, v0.4s
+    smlsl    v18.2d, v26.2s, v0.2s
+    smlsl2   v19.2d, v26.4s, v0.4s
+    smlsl    v7.2d, v24.2s, v0.2s
+    smlsl2   v8.2d, v24.4s, v0.4s
     ldr      q27, [x1, #544]
+    sshr     v3.2d, v18.2d, #32
+    ldr      q25, [x1, #32]
     sshr     v6.2d, v19.2d, #32
-    ldr      q2, [x1, #32]
-    sshr     v15.2d, v7.2d, #32
-    xtn      v18.2s, v6.2d
-    sshr     v12.2d, v8.2d, #32
-    xtn2     v18.4s, v15.2d
-    smull    v14.2d, v27.2s, v4.s[0]
+    xtn      v2.2s, v3.2d
+    sshr     v14.2d, v7.2d, #32
+    sshr     v15.2d, v8.2d, #32
+    xtn      v5.2s, v14.2d
+    xtn2     v2.4s, v6.2d
+    xtn2     v5.4s, v15.2d
+    smull    v23.2d, v27.2s, v4.s[0]
     smull2   v9.2d, v27.4s, v4.s[0]
-    add      v24.4s, v5.4s, v18.4s
-    ldr      q10, [x1, #800]
-    sub      v3.4s, v5.4s, v18.4s
-    ldr      q25, [x1, #288]
-    sshr     v26.2d, v23.2d, #32
-    str      q24, [x0, #0]
-    xtn      v19.2s, v12.2d
-    str      q3, [x0, #256]
-    sshr     v7.2d, v16.2d, #32
-    xtn2     v19.4s, v26.2d
-    smull    v6.2d, v10.2s, v4.s[0]
-    smull2   v8.2d, v10.4s, v4.s[0]
-    add      v15.4s, v11.4s, v19.4s
-    sub      v27.4s, v11.4s, v19.4s
-    sshr     v5.2d, v17.2d, #32
-    str      q15, [x0, #512]
-    xtn      v18.2s, v7.2d
-    str      q27, [x0, #768]
-    sshr     v23.2d, v20.2d, #32
-    xtn2     v18.4s, v5.2d
-    sshr     v24.2d, v21.2d, #32
+    add      v10.4s, v11.4s, v2.4s
+    sub      v26.4s, v11.4s, v2.4s
+    add      v24.4s, v12.4s, v5.4s
+    str      q10, [x0, #0]
+    sub      v18.4s, v12.4s, v5.4s
+    str      q26, [x0, #256]
+    sshr     v19.2d, v16.2d, #32
+    str      q24, [x0, #512]
+    sshr     v3.2d, v17.2d, #32
+    str      q18, [x0, #768]
+    xtn      v7.2s, v19.2d
+    ldr      q8, [x1, #800]
+    xtn      v14.2s, v20.2d
+    ldr      q6, [x1, #288]
+    xtn2     v7.4s, v3.2d
+    xtn2     v14.4s, v21.2d
+    smull    v15.2d, v8.2s, v4.s[0]
+    smull2   v27.2d, v8.4s, v4.s[0]
+    add      v11.4s, v13.4s, v7.4s
+    sub      v2.4s, v13.4s, v7.4s
+    mul      v10.4s, v14.4s, v1.4s
     xtn      v12.2s, v23.2d
-    add      v3.4s, v13.4s, v18.4s
-    sub      v16.4s, v13.4s, v18.4s
-    xtn2     v12.4s, v24.2d
-    xtn      v26.2s, v14.2d
-    xtn      v10.2s, v6.2d
-    add      v11.4s, v22.4s, v12.4s
-    sub      v19.4s, v22.4s, v12.4s
-    smull    v17.2d, v11.2s, v4.s[1]
-    smull2   v15.2d, v11.4s, v4.s[1]
-    smull    v7.2d, v19.2s, v4.s[2]
-    smull2   v27.2d, v19.4s, v4.s[2]
-    xtn2     v26.4s, v9.2d
-    xtn2     v10.4s, v8.2d
-    xtn      v20.2s, v17.2d
-    xtn      v5.2s, v7.2d
-    xtn2     v20.4s, v15.2d
+    xtn      v5.2s, v15.2d
+    smlsl    v20.2d, v10.2s, v0.2s
+    smlsl2   v21.2d, v10.4s, v0.4s
+    xtn2     v12.4s, v9.2d
     xtn2     v5.4s, v27.2d
-    mul      v21.4s, v26.4s, v1.4s
-    mul      v23.4s, v10.4s, v1.4s
-    mul      v13.4s, v20.4s, v1.4s
+    sshr     v26.2d, v20.2d, #32
+    sshr     v16.2d, v21.2d, #32
+    xtn      v24.2s, v26.2d
+    mul      v17.4s, v12.4s, v1.4s
+    xtn2     v24.4s, v16.2d
     mul      v18.4s, v5.4s, v1.4s
-    smlsl    v14.2d, v21.2s, v0.2s
-    smlsl2   v9.2d, v21.4s, v0.4s
-    smlsl    v17.2d, v13.2s, v0.2s
-    smlsl2   v15.2d, v13.4s, v0.4s
-    smlsl    v7.2d, v18.2s, v0.2s
+    smlsl    v23.2d, v17.2s, v0.2s
+    smlsl2   v9.2d, v17.4s, v0.4s
+    smlsl    v15.2d, v18.2s, v0.2s
     smlsl2   v27.2d, v18.4s, v0.4s
-    smlsl    v6.2d, v23.2s, v0.2s
-    smlsl2   v8.2d, v23.4s, v0.4s
-    ldr      q24, [x1, #560]
-    sshr     v22.2d, v17.2d, #32
-    ldr      q12, [x1, #48]
-    sshr     v11.2d, v15.2d, #32
+    add      v19.4s, v22.4s, v24.4s
+    sub      v3.4s, v22.4s, v24.4s
+    smull    v8.2d, v19.2s, v4.s[1]
+    smull2   v13.2d, v19.4s, v4.s[1]
+    smull    v7.2d, v3.2s, v4.s[2]
+    smull2   v14.2d, v3.4s, v4.s[2]
+    xtn      v10.2s, v8.2d
+    xtn      v20.2s, v7.2d
+    xtn2     v10.4s, v13.2d
+    xtn2     v20.4s, v14.2d
+    sshr     v21.2d, v23.2d, #32
+    ldr      q26, [x1, #560]
+    mul      v12.4s, v10.4s, v1.4s
+    mul      v16.4s, v20.4s, v1.4s
+    smull    v5.2d, v26.2s, v4.s[0]
+    smull2   v17.2d, v26.4s, v4.s[0]
+    smlsl    v8.2d, v12.2s, v0.2s
+    smlsl2   v13.2d, v12.4s, v0.4s
+    smlsl    v7.2d, v16.2s, v0.2s
+    smlsl2   v14.2d, v16.4s, v0.4s
+    ldr      q18, [x1, #48]
+    sshr     v22.2d, v8.2d, #32
+    sshr     v24.2d, v13.2d, #32
     xtn      v19.2s, v22.2d
-    sshr     v26.2d, v7.2d, #32
-    xtn2     v19.4s, v11.2d
-    smull    v10.2d, v24.2s, v4.s[0]
-    smull2   v20.2d, v24.4s, v4.s[0]
-    add      v5.4s, v3.4s, v19.4s
-    ldr      q21, [x1, #816]
-    sub      v13.4s, v3.4s, v19.4s
-    ldr      q18, [x1, #304]
-    sshr     v23.2d, v27.2d, #32
-    str      q5, [x0, #16]
-    xtn      v17.2s, v26.2d
+    sshr     v3.2d, v7.2d, #32
+    sshr     v23.2d, v14.2d, #32
+    ldr      q10, [x1, #816]
+    xtn      v20.2s, v3.2d
+    ldr      q26, [x1, #304]
+    xtn2     v19.4s, v24.2d
+    xtn2     v20.4s, v23.2d
+    smull    v12.2d, v10.2s, v4.s[0]
+    smull2   v16.2d, v10.4s, v4.s[0]
+    add      v8.4s, v11.4s, v19.4s
+    sub      v13.4s, v11.4s, v19.4s
+    add      v22.4s, v2.4s, v20.4s
+    str      q8, [x0, #16]
+    sub      v7.4s, v2.4s, v20.4s
     str      q13, [x0, #272]
-    sshr     v15.2d, v14.2d, #32
-    xtn2     v17.4s, v23.2d
-    smull    v22.2d, v21.2s, v4.s[0]
-    smull2   v7.2d, v21.4s, v4.s[0]
-    add      v11.4s, v16.4s, v17.4s
-    sub      v24.4s, v16.4s, v17.4s
-    sshr     v3.2d, v9.2d, #32
-    str      q11, [x0, #528]
-    xtn      v19.2s, v15.2d
-    str      q24, [x0, #784]
-    sshr     v27.2d, v6.2d, #32
-    xtn2     v19.4s, v3.2d
-    sshr     v5.2d, v8.2d, #32
-    xtn      v26.2s, v27.2d
-    add      v13.4s, v2.4s, v19.4s
-    sub      v14.4s, v2.4s, v19.4s
-    xtn2     v26.4s, v5.2d
-    xtn      v23.2s, v10.2d
-    xtn      v21.2s, v22.2d
-    add      v16.4s, v25.4s, v26.4s
-    sub      v17.4s, v25.4s, v26.4s
-    smull    v9.2d, v16.2s, v4.s[1]
-    smull2   v11.2d, v16.4s, v4.s[1]
-    smull    v15.2d, v17.2s, v4.s[2]
-    smull2   v24.2d, v17.4s, v4.s[2]
-    xtn2     v23.4s, v20.2d
-    xtn2     v21.4s, v7.2d
-    xtn      v6.2s, v9.2d
-    xtn      v3.2s, v15.2d
-    xtn2     v6.4s, v11.2d
-    xtn2     v3.4s, v24.2d
-    mul      v8.4s, v23.4s, v1.4s
-    mul      v27.4s, v21.4s, v1.4s
-    mul      v2.4s, v6.4s, v1.4s
-    mul      v19.4s, v3.4s, v1.4s
-    smlsl    v10.2d, v8.2s, v0.2s
-    smlsl2   v20.2d, v8.4s, v0.4s
-    smlsl    v9.2d, v2.2s, v0.2s
-    smlsl2   v11.2d, v2.4s, v0.4s
-    smlsl    v15.2d, v19.2s, v0.2s
-    smlsl2   v24.2d, v19.4s, v0.4s
-    smlsl    v22.2d, v27.2s, v0.2s
-    smlsl2   v7.2d, v27.4s, v0.4s
-    sshr     v5.2d, v9.2d, #32
-    sshr     v25.2d, v11.2d, #32
-    xtn      v26.2s, v5.2d
-    sshr     v16.2d, v15.2d, #32
-    xtn2     v26.4s, v25.2d
-    sshr     v17.2d, v24.2d, #32
-    xtn      v23.2s, v16.2d
-    add      v21.4s, v13.4s, v26.4s
-    sub      v6.4s, v13.4s, v26.4s
-    xtn2     v23.4s, v17.2d
-    str      q21, [x0, #32]
-    str      q6, [x0, #288]
-    sshr     v3.2d, v10.2d, #32
-    sshr     v8.2d, v20.2d, #32
-    add      v2.4s, v14.4s, v23.4s
-    sub      v19.4s, v14.4s, v23.4s
-    xtn      v27.2s, v3.2d
-    str      q2, [x0, #544]
-    sshr     v9.2d, v22.2d, #32
-    str      q19, [x0, #800]
-    xtn2     v27.4s, v8.2d
-    sshr     v11.2d, v7.2d, #32
-    xtn      v5.2s, v9.2d
-    add      v15.4s, v12.4s, v27.4s
-    sub      v25.4s, v12.4s, v27.4s
-    xtn2     v5.4s, v11.2d
-    add      v24.4s, v18.4s, v5.4s
-    sub      v16.4s, v18.4s, v5.4s
-    smull    v13.2d, v24.2s, v4.s[1]
-    smull2   v26.2d, v24.4s, v4.s[1]
-    smull    v17.2d, v16.2s, v4.s[2]
-    smull2   v21.2d, v16.4s, v4.s[2]
-    xtn      v6.2s, v13.2d
-    xtn      v10.2s, v17.2d
-    xtn2     v6.4s, v26.2d
-    xtn2     v10.4s, v21.2d
-    mul      v20.4s, v6.4s, v1.4s
-    mul      v14.4s, v10.4s, v1.4s
-    smlsl    v13.2d, v20.2s, v0.2s
-    smlsl2   v26.2d, v20.4s, v0.4s
-    smlsl    v17.2d, v14.2s, v0.2s
+    sshr     v14.2d, v9.2d, #32
+    str      q22, [x0, #528]
+    xtn      v3.2s, v21.2d
+    str      q7, [x0, #784]
+    sshr     v24.2d, v15.2d, #32
+    sshr     v23.2d, v27.2d, #32
+    xtn      v10.2s, v24.2d
+    xtn2     v3.4s, v14.2d
+    xtn2     v10.4s, v23.2d
+    xtn      v11.2s, v5.2d
+    add      v19.4s, v25.4s, v3.4s
+    sub      v8.4s, v25.4s, v3.4s
+    add      v2.4s, v6.4s, v10.4s
+    sub      v20.4s, v6.4s, v10.4s
+    smull    v13.2d, v2.2s, v4.s[1]
+    smull2   v9.2d, v2.4s, v4.s[1]
+    smull    v22.2d, v20.2s, v4.s[2]
+    smull2   v21.2d, v20.4s, v4.s[2]
+    xtn2     v11.4s, v17.2d
+    xtn      v7.2s, v13.2d
+    xtn      v15.2s, v22.2d
+    xtn2     v7.4s, v9.2d
+    xtn2     v15.4s, v21.2d
+    mul      v27.4s, v11.4s, v1.4s
+    mul      v24.4s, v7.4s, v1.4s
+    mul      v14.4s, v15.4s, v1.4s
+    smlsl    v5.2d, v27.2s, v0.2s
+    smlsl2   v17.2d, v27.4s, v0.4s
+    smlsl    v13.2d, v24.2s, v0.2s
+    smlsl2   v9.2d, v24.4s, v0.4s
+    smlsl    v22.2d, v14.2s, v0.2s
     smlsl2   v21.2d, v14.4s, v0.4s
     sshr     v23.2d, v13.2d, #32
-    sshr     v3.2d, v26.2d, #32
-    xtn      v2.2s, v23.2d
-    sshr     v22.2d, v17.2d, #32
+    sshr     v25.2d, v9.2d, #32
+    xtn      v3.2s, v23.2d
+    sshr     v6.2d, v22.2d, #32
+    sshr     v10.2d, v21.2d, #32
+    xtn      v2.2s, v6.2d
+    xtn2     v3.4s, v25.2d
+    xtn2     v2.4s, v10.2d
+    sshr     v20.2d, v5.2d, #32
+    add      v11.4s, v19.4s, v3.4s
+    sub      v7.4s, v19.4s, v3.4s
+    add      v15.4s, v8.4s, v2.4s
+    str      q11, [x0, #32]
+    sub      v27.4s, v8.4s, v2.4s
+    str      q7, [x0, #288]
+    sshr     v24.2d, v17.2d, #32
+    str      q15, [x0, #544]
+    xtn      v14.2s, v20.2d
+    str      q27, [x0, #800]
+    xtn      v13.2s, v12.2d
+    xtn2     v14.4s, v24.2d
+    xtn2     v13.4s, v16.2d
+    add      v9.4s, v18.4s, v14.4s
+    sub      v23.4s, v18.4s, v14.4s
+    mul      v22.4s, v13.4s, v1.4s
+    smlsl    v12.2d, v22.2s, v0.2s
+    smlsl2   v16.2d, v22.4s, v0.4s
+    sshr     v21.2d, v12.2d, #32
+    sshr     v6.2d, v16.2d, #32
+    xtn      v25.2s, v21.2d
+    xtn2     v25.4s, v6.2d
+    add      v10.4s, v26.4s, v25.4s
+    sub      v5.4s, v26.4s, v25.4s
+    smull    v19.2d, v10.2s, v4.s[1]
+    smull2   v3.2d, v10.4s, v4.s[1]
+    smull    v11.2d, v5.2s, v4.s[2]
+    smull2   v8.2d, v5.4s, v4.s[2]
+    xtn      v2.2s, v19.2d
+    xtn      v7.2s, v11.2d
     xtn2     v2.4s, v3.2d
-    sshr     v19.2d, v21.2d, #32
-    xtn      v8.2s, v22.2d
-    add      v7.4s, v15.4s, v2.4s
-    sub      v9.4s, v15.4s, v2.4s
-    xtn2     v8.4s, v19.2d
-    str      q7, [x0, #48]
-    str      q9, [x0, #304]
-    add      v12.4s, v25.4s, v8.4s
-    sub      v27.4s, v25.4s, v8.4s
-    str      q12, [x0, #560]
-    str      q27, [x0, #816]
+    xtn2     v7.4s, v8.2d
+    mul      v17.4s, v2.4s, v1.4s
+    mul      v15.4s, v7.4s, v1.4s
+    smlsl    v19.2d, v17.2s, v0.2s
+    smlsl2   v3.2d, v17.4s, v0.4s
+    smlsl    v11.2d, v15.2s, v0.2s
+    smlsl2   v8.2d, v15.4s, v0.4s
+    sshr     v20.2d, v19.2d, #32
+    sshr     v27.2d, v3.2d, #32
+    xtn      v24.2s, v20.2d
+    sshr     v18.2d, v11.2d, #32
+    sshr     v14.2d, v8.2d, #32
+    xtn      v13.2s, v18.2d
+    xtn2     v24.4s, v27.2d
+    xtn2     v13.4s, v14.2d
+    add      v22.4s, v9.4s, v24.4s
+    sub      v12.4s, v9.4s, v24.4s
+    add      v16.4s, v23.4s, v13.4s
+    str      q22, [x0, #48]
+    sub      v21.4s, v23.4s, v13.4s
+    str      q12, [x0, #304]
+    str      q16, [x0, #560]
+    str      q21, [x0, #816]
     subs     x3, x3, #1
     add      x0, x0, #64
     add      x1, x1, #64
@@ -3482,671 +3482,671 @@ PQMCU_NAME(held_ntt):
     ldr      q2, [x1, #208]
     sshr     v5.2d, v9.2d, #32
     ldr      q11, [x1, #80]
-    xtn2     v27.4s, v25.2d
-    smull    v12.2d, v24.2s, v4.s[0]
-    smull2   v14.2d, v24.4s, v4.s[0]
-    smull    v15.2d, v2.2s, v4.s[0]
-    smull2   v18.2d, v2.4s, v4.s[0]
-    ldr      q19, [x1, #224]
-    add      v7.4s, v3.4s, v27.4s
-    ldr      q8, [x1, #96]
-    sub      v23.4s, v3.4s, v27.4s
-    ldr      q9, [x1, #240]
-    sshr     v25.2d, v10.2d, #32
-    ldr      q24, [x1, #112]
-    xtn      v2.2s, v5.2d
-    xtn      v3.2s, v16.2d
-    xtn2     v2.4s, v25.2d
-    xtn2     v3.4s, v17.2d
-    smull    v27.2d, v19.2s, v4.s[0]
-    smull2   v10.2d, v19.4s, v4.s[0]
-    smull    v5.2d, v9.2s, v4.s[0]
-    mul      v25.4s, v3.4s, v1.4s
-    smull2   v19.2d, v9.4s, v4.s[0]
-    add      v3.4s, v6.4s, v2.4s
-    sub      v9.4s, v6.4s, v2.4s
-    smlsl    v16.2d, v25.2s, v0.2s
-    smlsl2   v17.2d, v25.4s, v0.4s
-    xtn      v6.2s, v20.2d
-    sshr     v2.2d, v16.2d, #32
-    sshr     v25.2d, v17.2d, #32
-    xtn      v16.2s, v2.2d
-    xtn2     v6.4s, v21.2d
-    xtn2     v16.4s, v25.2d
-    xtn      v17.2s, v12.2d
-    mul      v2.4s, v6.4s, v1.4s
-    xtn2     v17.4s, v14.2d
-    add      v25.4s, v13.4s, v16.4s
-    sub      v6.4s, v13.4s, v16.4s
-    smlsl    v20.2d, v2.2s, v0.2s
-    smlsl2   v21.2d, v2.4s, v0.4s
-    mul      v13.4s, v17.4s, v1.4s
-    sshr     v16.2d, v20.2d, #32
-    sshr     v2.2d, v21.2d, #32
-    xtn      v17.2s, v16.2d
-    smlsl    v12.2d, v13.2s, v0.2s
-    xtn2     v17.4s, v2.2d
-    smlsl2   v14.2d, v13.4s, v0.4s
-    sshr     v20.2d, v12.2d, #32
-    add      v21.4s, v22.4s, v17.4s
-    sub      v16.4s, v22.4s, v17.4s
-    sshr     v2.2d, v14.2d, #32
-    xtn      v13.2s, v20.2d
-    xtn      v12.2s, v15.2d
-    xtn2     v13.4s, v2.2d
-    xtn2     v12.4s, v18.2d
-    xtn      v22.2s, v27.2d
-    add      v17.4s, v26.4s, v13.4s
-    sub      v14.4s, v26.4s, v13.4s
-    mul      v20.4s, v12.4s, v1.4s
-    xtn2     v22.4s, v10.2d
-    smull    v2.2d, v17.2s, v4.s[1]
-    smull2   v26.2d, v17.4s, v4.s[1]
-    smlsl    v15.2d, v20.2s, v0.2s
-    smlsl2   v18.2d, v20.4s, v0.4s
-    mul      v13.4s, v22.4s, v1.4s
-    sshr     v12.2d, v15.2d, #32
-    sshr     v17.2d, v18.2d, #32
-    xtn      v20.2s, v12.2d
-    smlsl    v27.2d, v13.2s, v0.2s
-    xtn2     v20.4s, v17.2d
-    smlsl2   v10.2d, v13.4s, v0.4s
-    sshr     v22.2d, v27.2d, #32
-    add      v15.4s, v11.4s, v20.4s
-    sub      v18.4s, v11.4s, v20.4s
     sshr     v12.2d, v10.2d, #32
-    xtn      v17.2s, v22.2d
-    xtn      v13.2s, v5.2d
-    xtn2     v17.4s, v12.2d
-    xtn2     v13.4s, v19.2d
-    smull    v27.2d, v15.2s, v4.s[1]
-    smull2   v11.2d, v15.4s, v4.s[1]
-    smull    v20.2d, v14.2s, v4.s[2]
-    mul      v10.4s, v13.4s, v1.4s
-    smull2   v22.2d, v14.4s, v4.s[2]
-    add      v12.4s, v8.4s, v17.4s
-    sub      v15.4s, v8.4s, v17.4s
-    smlsl    v5.2d, v10.2s, v0.2s
-    smlsl2   v19.2d, v10.4s, v0.4s
-    smull    v13.2d, v12.2s, v4.s[1]
-    smull2   v14.2d, v12.4s, v4.s[1]
-    smull    v8.2d, v18.2s, v4.s[2]
-    smull2   v17.2d, v18.4s, v4.s[2]
-    sshr     v10.2d, v5.2d, #32
-    sshr     v12.2d, v19.2d, #32
-    xtn      v18.2s, v10.2d
-    xtn      v5.2s, v2.2d
-    xtn2     v18.4s, v12.2d
-    xtn2     v5.4s, v26.2d
-    xtn      v19.2s, v27.2d
-    add      v10.4s, v24.4s, v18.4s
-    sub      v12.4s, v24.4s, v18.4s
-    mul      v24.4s, v5.4s, v1.4s
-    xtn2     v19.4s, v11.2d
-    smull    v18.2d, v10.2s, v4.s[1]
-    smull2   v5.2d, v10.4s, v4.s[1]
-    smlsl    v2.2d, v24.2s, v0.2s
-    smlsl2   v26.2d, v24.4s, v0.4s
-    mul      v10.4s, v19.4s, v1.4s
-    smull    v24.2d, v15.2s, v4.s[2]
-    smull2   v19.2d, v15.4s, v4.s[2]
-    sshr     v15.2d, v2.2d, #32
-    sshr     v2.2d, v26.2d, #32
-    xtn      v26.2s, v15.2d
-    smlsl    v27.2d, v10.2s, v0.2s
-    xtn2     v26.4s, v2.2d
-    smlsl2   v11.2d, v10.4s, v0.4s
-    smull    v15.2d, v12.2s, v4.s[2]
-    smull2   v2.2d, v12.4s, v4.s[2]
-    add      v10.4s, v7.4s, v26.4s
-    sub      v12.4s, v7.4s, v26.4s
-    sshr     v7.2d, v27.2d, #32
-    sshr     v26.2d, v11.2d, #32
-    xtn      v27.2s, v7.2d
-    xtn      v11.2s, v13.2d
-    xtn2     v27.4s, v26.2d
-    xtn2     v11.4s, v14.2d
-    xtn      v7.2s, v18.2d
-    add      v26.4s, v3.4s, v27.4s
-    sub      v3.4s, v3.4s, v27.4s
-    mul      v27.4s, v11.4s, v1.4s
-    xtn2     v7.4s, v5.2d
-    xtn      v11.2s, v20.2d
-    smlsl    v13.2d, v27.2s, v0.2s
-    smlsl2   v14.2d, v27.4s, v0.4s
-    mul      v27.4s, v7.4s, v1.4s
-    xtn2     v11.4s, v22.2d
-    sshr     v7.2d, v13.2d, #32
-    sshr     v13.2d, v14.2d, #32
-    xtn      v14.2s, v7.2d
-    smlsl    v18.2d, v27.2s, v0.2s
-    xtn2     v14.4s, v13.2d
-    smlsl2   v5.2d, v27.4s, v0.4s
-    mul      v7.4s, v11.4s, v1.4s
-    add      v13.4s, v25.4s, v14.4s
-    sub      v27.4s, v25.4s, v14.4s
-    sshr     v11.2d, v18.2d, #32
-    sshr     v25.2d, v5.2d, #32
-    xtn      v14.2s, v11.2d
-    smlsl    v20.2d, v7.2s, v0.2s
-    xtn2     v14.4s, v25.2d
-    smlsl2   v22.2d, v7.4s, v0.4s
-    smull    v18.2d, v13.2s, v4.s[3]
-    smull2   v5.2d, v13.4s, v4.s[3]
-    add      v11.4s, v21.4s, v14.4s
-    sub      v25.4s, v21.4s, v14.4s
-    ldr      q7, [x2, #16]
-    sshr     v13.2d, v20.2d, #32
-    sshr     v21.2d, v22.2d, #32
-    xtn      v14.2s, v13.2d
-    xtn      v20.2s, v8.2d
-    xtn2     v14.4s, v21.2d
-    xtn2     v20.4s, v17.2d
-    smull    v22.2d, v11.2s, v4.s[3]
-    smull2   v13.2d, v11.4s, v4.s[3]
-    smull    v21.2d, v27.2s, v7.s[0]
-    mul      v11.4s, v20.4s, v1.4s
-    smull2   v4.2d, v27.4s, v7.s[0]
-    add      v20.4s, v23.4s, v14.4s
-    sub      v27.4s, v23.4s, v14.4s
-    smlsl    v8.2d, v11.2s, v0.2s
-    smlsl2   v17.2d, v11.4s, v0.4s
-    smull    v23.2d, v25.2s, v7.s[0]
-    smull2   v14.2d, v25.4s, v7.s[0]
-    sshr     v11.2d, v8.2d, #32
-    sshr     v25.2d, v17.2d, #32
-    xtn      v8.2s, v11.2d
-    xtn      v17.2s, v24.2d
-    xtn2     v8.4s, v25.2d
-    xtn2     v17.4s, v19.2d
-    xtn      v11.2s, v15.2d
-    add      v25.4s, v9.4s, v8.4s
-    sub      v9.4s, v9.4s, v8.4s
-    mul      v8.4s, v17.4s, v1.4s
-    xtn2     v11.4s, v2.2d
-    xtn      v17.2s, v18.2d
-    smlsl    v24.2d, v8.2s, v0.2s
-    smlsl2   v19.2d, v8.4s, v0.4s
-    mul      v8.4s, v11.4s, v1.4s
-    xtn2     v17.4s, v5.2d
-    sshr     v11.2d, v24.2d, #32
-    sshr     v24.2d, v19.2d, #32
-    xtn      v19.2s, v11.2d
-    smlsl    v15.2d, v8.2s, v0.2s
-    xtn2     v19.4s, v24.2d
-    smlsl2   v2.2d, v8.4s, v0.4s
-    mul      v11.4s, v17.4s, v1.4s
-    add      v24.4s, v6.4s, v19.4s
-    sub      v8.4s, v6.4s, v19.4s
-    sshr     v17.2d, v15.2d, #32
-    sshr     v6.2d, v2.2d, #32
-    xtn      v19.2s, v17.2d
-    smlsl    v18.2d, v11.2s, v0.2s
-    xtn2     v19.4s, v6.2d
-    smlsl2   v5.2d, v11.4s, v0.4s
-    smull    v15.2d, v24.2s, v7.s[1]
-    smull2   v2.2d, v24.4s, v7.s[1]
-    add      v17.4s, v16.4s, v19.4s
-    sub      v6.4s, v16.4s, v19.4s
-    sshr     v11.2d, v18.2d, #32
-    sshr     v24.2d, v5.2d, #32
-    xtn      v16.2s, v11.2d
-    xtn      v19.2s, v22.2d
-    xtn2     v16.4s, v24.2d
-    xtn2     v19.4s, v13.2d
-    smull    v18.2d, v17.2s, v7.s[1]
-    smull2   v5.2d, v17.4s, v7.s[1]
-    smull    v11.2d, v8.2s, v7.s[2]
-    mul      v24.4s, v19.4s, v1.4s
-    smull2   v17.2d, v8.4s, v7.s[2]
-    add      v19.4s, v10.4s, v16.4s
-    sub      v8.4s, v10.4s, v16.4s
-    smlsl    v22.2d, v24.2s, v0.2s
-    smlsl2   v13.2d, v24.4s, v0.4s
-    smull    v10.2d, v6.2s, v7.s[2]
-    smull2   v16.2d, v6.4s, v7.s[2]
-    sshr     v24.2d, v22.2d, #32
-    sshr     v6.2d, v13.2d, #32
-    xtn      v22.2s, v24.2d
-    xtn      v13.2s, v21.2d
-    xtn2     v22.4s, v6.2d
-    xtn2     v13.4s, v4.2d
-    xtn      v24.2s, v23.2d
-    add      v6.4s, v26.4s, v22.4s
-    sub      v26.4s, v26.4s, v22.4s
-    mul      v22.4s, v13.4s, v1.4s
-    xtn2     v24.4s, v14.2d
-    smull    v13.2d, v6.2s, v7.s[3]
-    smull2   v6.2d, v6.4s, v7.s[3]
-    smlsl    v21.2d, v22.2s, v0.2s
-    smlsl2   v4.2d, v22.4s, v0.4s
-    mul      v7.4s, v24.4s, v1.4s
-    sshr     v22.2d, v21.2d, #32
-    sshr     v24.2d, v4.2d, #32
-    xtn      v21.2s, v22.2d
-    smlsl    v23.2d, v7.2s, v0.2s
-    xtn2     v21.4s, v24.2d
-    smlsl2   v14.2d, v7.4s, v0.4s
-    ldr      q4, [x2, #32]
-    sshr     v22.2d, v23.2d, #32
-    add      v24.4s, v12.4s, v21.4s
-    sub      v7.4s, v12.4s, v21.4s
-    sshr     v23.2d, v14.2d, #32
-    xtn      v12.2s, v22.2d
-    xtn      v21.2s, v15.2d
-    xtn2     v12.4s, v23.2d
-    xtn2     v21.4s, v2.2d
-    smull    v14.2d, v26.2s, v4.s[0]
-    smull2   v22.2d, v26.4s, v4.s[0]
-    add      v23.4s, v3.4s, v12.4s
-    sub      v26.4s, v3.4s, v12.4s
-    mul      v3.4s, v21.4s, v1.4s
-    smull    v12.2d, v23.2s, v4.s[1]
-    smull2   v21.2d, v23.4s, v4.s[1]
-    smlsl    v15.2d, v3.2s, v0.2s
-    smlsl2   v2.2d, v3.4s, v0.4s
-    xtn      v23.2s, v18.2d
-    sshr     v3.2d, v15.2d, #32
-    sshr     v15.2d, v2.2d, #32
-    xtn      v2.2s, v3.2d
-    xtn2     v23.4s, v5.2d
-    xtn2     v2.4s, v15.2d
-    xtn      v3.2s, v11.2d
-    mul      v15.4s, v23.4s, v1.4s
-    xtn2     v3.4s, v17.2d
-    add      v23.4s, v20.4s, v2.4s
-    sub      v20.4s, v20.4s, v2.4s
-    smlsl    v18.2d, v15.2s, v0.2s
-    smlsl2   v5.2d, v15.4s, v0.4s
-    mul      v2.4s, v3.4s, v1.4s
-    smull    v15.2d, v26.2s, v4.s[2]
-    smull2   v3.2d, v26.4s, v4.s[2]
-    sshr     v26.2d, v18.2d, #32
-    sshr     v18.2d, v5.2d, #32
-    xtn      v5.2s, v26.2d
-    smlsl    v11.2d, v2.2s, v0.2s
-    xtn2     v5.4s, v18.2d
-    smlsl2   v17.2d, v2.4s, v0.4s
-    sshr     v26.2d, v11.2d, #32
-    add      v18.4s, v25.4s, v5.4s
-    sub      v2.4s, v25.4s, v5.4s
-    sshr     v11.2d, v17.2d, #32
-    xtn      v25.2s, v26.2d
-    xtn      v5.2s, v10.2d
-    xtn2     v25.4s, v11.2d
-    xtn2     v5.4s, v16.2d
-    smull    v17.2d, v18.2s, v4.s[3]
-    smull2   v26.2d, v18.4s, v4.s[3]
-    add      v11.4s, v27.4s, v25.4s
-    sub      v18.4s, v27.4s, v25.4s
-    mul      v4.4s, v5.4s, v1.4s
-    ldr      q27, [x2, #48]
-    xtn      v25.2s, v13.2d
-    xtn      v5.2s, v14.2d
-    smlsl    v10.2d, v4.2s, v0.2s
-    smlsl2   v16.2d, v4.4s, v0.4s
-    xtn2     v25.4s, v6.2d
-    xtn2     v5.4s, v22.2d
-    smull    v4.2d, v2.2s, v27.s[0]
-    smull2   v2.2d, v2.4s, v27.s[0]
-    mul      v25.4s, v25.4s, v1.4s
-    mul      v5.4s, v5.4s, v1.4s
-    sshr     v10.2d, v10.2d, #32
-    sshr     v16.2d, v16.2d, #32
-    xtn      v10.2s, v10.2d
-    smlsl    v13.2d, v25.2s, v0.2s
-    xtn2     v10.4s, v16.2d
-    smlsl2   v6.2d, v25.4s, v0.4s
-    smlsl    v14.2d, v5.2s, v0.2s
-    smlsl2   v22.2d, v5.4s, v0.4s
-    add      v16.4s, v9.4s, v10.4s
-    sub      v25.4s, v9.4s, v10.4s
-    sshr     v5.2d, v13.2d, #32
-    sshr     v9.2d, v6.2d, #32
-    xtn      v10.2s, v5.2d
-    sshr     v13.2d, v14.2d, #32
-    xtn2     v10.4s, v9.2d
-    smull    v6.2d, v16.2s, v27.s[1]
-    smull2   v5.2d, v16.4s, v27.s[1]
-    smull    v14.2d, v25.2s, v27.s[2]
-    smull2   v9.2d, v25.4s, v27.s[2]
-    add      v16.4s, v19.4s, v10.4s
-    sub      v25.4s, v19.4s, v10.4s
-    sshr     v27.2d, v22.2d, #32
-    xtn      v19.2s, v13.2d
-    xtn      v10.2s, v12.2d
-    xtn2     v19.4s, v27.2d
-    xtn2     v10.4s, v21.2d
-    xtn      v22.2s, v15.2d
-    add      v13.4s, v8.4s, v19.4s
-    sub      v27.4s, v8.4s, v19.4s
-    add      x7, x0, #0
-    mul      v8.4s, v10.4s, v1.4s
-    xtn2     v22.4s, v3.2d
-    trn1     v19.2d, v16.2d, v25.2d
-    trn2     v10.2d, v16.2d, v25.2d
-    smlsl    v12.2d, v8.2s, v0.2s
-    smlsl2   v21.2d, v8.4s, v0.4s
-    mul      v16.4s, v22.4s, v1.4s
-    trn1     v25.2d, v13.2d, v27.2d
-    trn2     v8.2d, v13.2d, v27.2d
-    sshr     v22.2d, v12.2d, #32
-    sshr     v13.2d, v21.2d, #32
-    xtn      v27.2s, v22.2d
-    smlsl    v15.2d, v16.2s, v0.2s
-    xtn2     v27.4s, v13.2d
-    smlsl2   v3.2d, v16.4s, v0.4s
-    sshr     v12.2d, v15.2d, #32
-    ldr      q21, [x2, #64]
-    add      v22.4s, v24.4s, v27.4s
-    sub      v13.4s, v24.4s, v27.4s
-    sshr     v16.2d, v3.2d, #32
-    xtn      v15.2s, v12.2d
-    xtn      v24.2s, v17.2d
-    xtn2     v15.4s, v16.2d
-    xtn2     v24.4s, v26.2d
-    trn1     v27.2d, v22.2d, v13.2d
-    trn2     v3.2d, v22.2d, v13.2d
-    smull    v12.2d, v10.2s, v21.2s
-    mul      v16.4s, v24.4s, v1.4s
-    smull2   v22.2d, v10.4s, v21.4s
-    add      v13.4s, v7.4s, v15.4s
-    ldr      q24, [x2, #80]
-    sub      v10.4s, v7.4s, v15.4s
-    smlsl    v17.2d, v16.2s, v0.2s
-    smlsl2   v26.2d, v16.4s, v0.4s
-    trn1     v21.2d, v13.2d, v10.2d
-    trn2     v7.2d, v13.2d, v10.2d
-    smull    v15.2d, v8.2s, v24.2s
-    smull2   v16.2d, v8.4s, v24.4s
-    sshr     v13.2d, v17.2d, #32
-    sshr     v10.2d, v26.2d, #32
-    xtn      v8.2s, v13.2d
-    xtn      v24.2s, v4.2d
-    xtn2     v8.4s, v10.2d
-    xtn2     v24.4s, v2.2d
-    ldr      q17, [x2, #96]
-    xtn      v26.2s, v6.2d
-    add      v13.4s, v23.4s, v8.4s
-    sub      v10.4s, v23.4s, v8.4s
-    mul      v23.4s, v24.4s, v1.4s
-    xtn2     v26.4s, v5.2d
-    trn1     v8.2d, v13.2d, v10.2d
-    trn2     v24.2d, v13.2d, v10.2d
-    smlsl    v4.2d, v23.2s, v0.2s
-    smlsl2   v2.2d, v23.4s, v0.4s
-    mul      v13.4s, v26.4s, v1.4s
-    smull    v10.2d, v3.2s, v17.2s
-    smull2   v23.2d, v3.4s, v17.4s
-    sshr     v26.2d, v4.2d, #32
-    ldr      q3, [x2, #112]
-    sshr     v17.2d, v2.2d, #32
-    xtn      v4.2s, v26.2d
-    smlsl    v6.2d, v13.2s, v0.2s
-    xtn2     v4.4s, v17.2d
-    smlsl2   v5.2d, v13.4s, v0.4s
-    smull    v2.2d, v7.2s, v3.2s
-    smull2   v26.2d, v7.4s, v3.4s
-    add      v17.4s, v20.4s, v4.4s
-    sub      v13.4s, v20.4s, v4.4s
-    sshr     v7.2d, v6.2d, #32
-    sshr     v3.2d, v5.2d, #32
-    xtn      v20.2s, v7.2d
-    xtn      v4.2s, v14.2d
-    ldr      q6, [x2, #128]
-    xtn2     v20.4s, v3.2d
-    xtn2     v4.4s, v9.2d
-    trn1     v5.2d, v17.2d, v13.2d
-    trn2     v7.2d, v17.2d, v13.2d
-    smull    v3.2d, v24.2s, v6.2s
-    mul      v17.4s, v4.4s, v1.4s
-    smull2   v13.2d, v24.4s, v6.4s
-    add      v4.4s, v11.4s, v20.4s
-    sub      v24.4s, v11.4s, v20.4s
-    smlsl    v14.2d, v17.2s, v0.2s
-    smlsl2   v9.2d, v17.4s, v0.4s
-    trn1     v6.2d, v4.2d, v24.2d
-    trn2     v11.2d, v4.2d, v24.2d
-    ldr      q20, [x2, #144]
-    sshr     v17.2d, v14.2d, #32
-    sshr     v4.2d, v9.2d, #32
-    xtn      v24.2s, v17.2d
-    xtn      v14.2s, v12.2d
-    xtn2     v24.4s, v4.2d
-    xtn2     v14.4s, v22.2d
-    smull    v9.2d, v7.2s, v20.2s
-    smull2   v17.2d, v7.4s, v20.4s
-    add      v4.4s, v18.4s, v24.4s
-    sub      v7.4s, v18.4s, v24.4s
-    mul      v20.4s, v14.4s, v1.4s
-    trn1     v18.2d, v4.2d, v7.2d
-    trn2     v24.2d, v4.2d, v7.2d
-    ldr      q14, [x2, #160]
-    smlsl    v12.2d, v20.2s, v0.2s
-    smlsl2   v22.2d, v20.4s, v0.4s
-    smull    v4.2d, v11.2s, v14.2s
-    smull2   v7.2d, v11.4s, v14.4s
-    sshr     v20.2d, v12.2d, #32
-    sshr     v11.2d, v22.2d, #32
-    xtn      v14.2s, v20.2d
-    xtn      v12.2s, v15.2d
-    xtn2     v14.4s, v11.2d
-    xtn2     v12.4s, v16.2d
-    xtn      v22.2s, v10.2d
-    add      v20.4s, v19.4s, v14.4s
-    sub      v11.4s, v19.4s, v14.4s
-    ldr      q19, [x2, #176]
-    mul      v14.4s, v12.4s, v1.4s
-    xtn2     v22.4s, v23.2d
-    smull    v12.2d, v24.2s, v19.2s
-    smull2   v24.2d, v24.4s, v19.4s
-    smlsl    v15.2d, v14.2s, v0.2s
-    smlsl2   v16.2d, v14.4s, v0.4s
-    mul      v19.4s, v22.4s, v1.4s
-    sshr     v14.2d, v15.2d, #32
-    sshr     v22.2d, v16.2d, #32
-    xtn      v15.2s, v14.2d
-    smlsl    v10.2d, v19.2s, v0.2s
-    xtn2     v15.4s, v22.2d
-    smlsl2   v23.2d, v19.4s, v0.4s
-    trn1     v16.4s, v20.4s, v11.4s
-    trn2     v14.4s, v20.4s, v11.4s
-    add      v22.4s, v25.4s, v15.4s
-    sub      v19.4s, v25.4s, v15.4s
-    sshr     v20.2d, v10.2d, #32
-    sshr     v11.2d, v23.2d, #32
-    xtn      v25.2s, v20.2d
-    xtn      v15.2s, v2.2d
-    xtn2     v25.4s, v11.2d
-    xtn2     v15.4s, v26.2d
-    trn1     v10.4s, v22.4s, v19.4s
-    trn2     v23.4s, v22.4s, v19.4s
-    add      v20.4s, v27.4s, v25.4s
-    sub      v11.4s, v27.4s, v25.4s
-    mul      v22.4s, v15.4s, v1.4s
-    trn1     v19.4s, v20.4s, v11.4s
-    trn2     v27.4s, v20.4s, v11.4s
-    ldr      q25, [x2, #192]
-    smlsl    v2.2d, v22.2s, v0.2s
-    smlsl2   v26.2d, v22.4s, v0.4s
-    smull    v15.2d, v14.2s, v25.2s
-    smull2   v20.2d, v14.4s, v25.4s
-    sshr     v11.2d, v2.2d, #32
-    sshr     v22.2d, v26.2d, #32
-    xtn      v14.2s, v11.2d
-    xtn      v25.2s, v3.2d
-    xtn2     v14.4s, v22.2d
-    xtn2     v25.4s, v13.2d
-    xtn      v2.2s, v9.2d
-    add      v26.4s, v21.4s, v14.4s
-    sub      v11.4s, v21.4s, v14.4s
-    ldr      q22, [x2, #208]
-    mul      v21.4s, v25.4s, v1.4s
-    xtn2     v2.4s, v17.2d
-    trn1     v14.4s, v26.4s, v11.4s
-    trn2     v25.4s, v26.4s, v11.4s
-    smlsl    v3.2d, v21.2s, v0.2s
-    smlsl2   v13.2d, v21.4s, v0.4s
-    mul      v26.4s, v2.4s, v1.4s
-    smull    v11.2d, v23.2s, v22.2s
-    smull2   v21.2d, v23.4s, v22.4s
-    sshr     v2.2d, v3.2d, #32
-    sshr     v23.2d, v13.2d, #32
-    xtn      v22.2s, v2.2d
-    smlsl    v9.2d, v26.2s, v0.2s
-    xtn2     v22.4s, v23.2d
-    smlsl2   v17.2d, v26.4s, v0.4s
-    ldr      q3, [x2, #224]
-    sshr     v13.2d, v9.2d, #32
-    add      v2.4s, v8.4s, v22.4s
-    sub      v23.4s, v8.4s, v22.4s
-    sshr     v26.2d, v17.2d, #32
-    xtn      v9.2s, v13.2d
-    xtn      v8.2s, v4.2d
-    xtn2     v9.4s, v26.2d
-    xtn2     v8.4s, v7.2d
-    trn1     v22.4s, v2.4s, v23.4s
-    trn2     v17.4s, v2.4s, v23.4s
-    smull    v13.2d, v27.2s, v3.2s
-    mul      v26.4s, v8.4s, v1.4s
-    smull2   v2.2d, v27.4s, v3.4s
-    ldr      q23, [x2, #240]
-    add      v8.4s, v5.4s, v9.4s
-    sub      v27.4s, v5.4s, v9.4s
-    smlsl    v4.2d, v26.2s, v0.2s
-    smlsl2   v7.2d, v26.4s, v0.4s
-    trn1     v3.4s, v8.4s, v27.4s
-    trn2     v5.4s, v8.4s, v27.4s
-    smull    v9.2d, v25.2s, v23.2s
-    smull2   v26.2d, v25.4s, v23.4s
-    sshr     v8.2d, v4.2d, #32
-    sshr     v27.2d, v7.2d, #32
-    xtn      v25.2s, v8.2d
-    xtn      v23.2s, v12.2d
-    xtn2     v25.4s, v27.2d
-    xtn2     v23.4s, v24.2d
-    ldr      q4, [x2, #256]
-    xtn      v7.2s, v15.2d
-    add      v8.4s, v6.4s, v25.4s
-    sub      v27.4s, v6.4s, v25.4s
-    mul      v6.4s, v23.4s, v1.4s
-    trn1     v25.4s, v8.4s, v27.4s
-    trn2     v23.4s, v8.4s, v27.4s
-    xtn2     v7.4s, v20.2d
-    smlsl    v12.2d, v6.2s, v0.2s
-    smlsl2   v24.2d, v6.4s, v0.4s
-    smull    v8.2d, v17.2s, v4.2s
-    mul      v27.4s, v7.4s, v1.4s
-    smull2   v6.2d, v17.4s, v4.4s
-    sshr     v7.2d, v12.2d, #32
-    sshr     v17.2d, v24.2d, #32
-    ldr      q4, [x2, #272]
-    xtn      v12.2s, v7.2d
-    smlsl    v15.2d, v27.2s, v0.2s
-    xtn2     v12.4s, v17.2d
-    smlsl2   v20.2d, v27.4s, v0.4s
-    smull    v24.2d, v5.2s, v4.2s
-    smull2   v7.2d, v5.4s, v4.4s
-    add      v17.4s, v18.4s, v12.4s
-    sub      v27.4s, v18.4s, v12.4s
-    sshr     v5.2d, v15.2d, #32
-    trn1     v4.4s, v17.4s, v27.4s
-    trn2     v18.4s, v17.4s, v27.4s
-    sshr     v12.2d, v20.2d, #32
+    ldr      q14, [x1, #224]
     xtn      v15.2s, v5.2d
-    xtn      v17.2s, v11.2d
-    ldr      q27, [x2, #288]
+    ldr      q18, [x1, #96]
+    xtn      v19.2s, v16.2d
+    xtn2     v27.4s, v25.2d
     xtn2     v15.4s, v12.2d
-    xtn2     v17.4s, v21.2d
-    smull    v20.2d, v23.2s, v27.2s
-    smull2   v5.2d, v23.4s, v27.4s
-    add      v28.4s, v16.4s, v15.4s
-    sub      v29.4s, v16.4s, v15.4s
-    mul      v12.4s, v17.4s, v1.4s
-    st2      {v28.4s, v29.4s}, [x7], #32
-    xtn      v23.2s, v13.2d
-    xtn      v27.2s, v9.2d
-    smlsl    v11.2d, v12.2s, v0.2s
+    xtn2     v19.4s, v17.2d
+    smull    v7.2d, v24.2s, v4.s[0]
+    smull2   v8.2d, v24.4s, v4.s[0]
+    smull    v23.2d, v2.2s, v4.s[0]
+    mul      v9.4s, v19.4s, v1.4s
+    smull2   v10.2d, v2.4s, v4.s[0]
+    smull    v5.2d, v14.2s, v4.s[0]
+    smull2   v25.2d, v14.4s, v4.s[0]
+    smlsl    v16.2d, v9.2s, v0.2s
+    smlsl2   v17.2d, v9.4s, v0.4s
+    ldr      q12, [x1, #240]
+    add      v24.4s, v3.4s, v27.4s
+    ldr      q19, [x1, #112]
+    sub      v2.4s, v3.4s, v27.4s
+    add      v14.4s, v6.4s, v15.4s
+    sub      v9.4s, v6.4s, v15.4s
+    sshr     v3.2d, v16.2d, #32
+    sshr     v27.2d, v17.2d, #32
+    xtn      v6.2s, v3.2d
+    xtn      v15.2s, v20.2d
+    xtn2     v6.4s, v27.2d
+    xtn2     v15.4s, v21.2d
+    smull    v16.2d, v12.2s, v4.s[0]
+    smull2   v17.2d, v12.4s, v4.s[0]
+    add      v3.4s, v13.4s, v6.4s
+    sub      v27.4s, v13.4s, v6.4s
+    mul      v12.4s, v15.4s, v1.4s
+    xtn      v13.2s, v7.2d
+    xtn      v6.2s, v23.2d
+    smlsl    v20.2d, v12.2s, v0.2s
     smlsl2   v21.2d, v12.4s, v0.4s
-    xtn2     v23.4s, v2.2d
-    xtn2     v27.4s, v26.2d
-    ldr      q16, [x2, #304]
-    sshr     v15.2d, v11.2d, #32
-    sshr     v17.2d, v21.2d, #32
-    xtn      v12.2s, v15.2d
-    mul      v11.4s, v23.4s, v1.4s
-    xtn2     v12.4s, v17.2d
-    mul      v21.4s, v27.4s, v1.4s
-    smull    v15.2d, v18.2s, v16.2s
-    smlsl    v13.2d, v11.2s, v0.2s
-    smlsl2   v2.2d, v11.4s, v0.4s
-    smlsl    v9.2d, v21.2s, v0.2s
-    smlsl2   v26.2d, v21.4s, v0.4s
-    smull2   v23.2d, v18.4s, v16.4s
-    add      v30.4s, v10.4s, v12.4s
-    sub      v31.4s, v10.4s, v12.4s
-    sshr     v17.2d, v13.2d, #32
-    sshr     v27.2d, v2.2d, #32
-    st2      {v30.4s, v31.4s}, [x7], #32
-    xtn      v11.2s, v17.2d
-    sshr     v21.2d, v9.2d, #32
-    xtn2     v11.4s, v27.2d
-    sshr     v18.2d, v26.2d, #32
-    xtn      v16.2s, v21.2d
-    add      v28.4s, v19.4s, v11.4s
-    sub      v29.4s, v19.4s, v11.4s
-    xtn2     v16.4s, v18.2d
+    xtn2     v13.4s, v8.2d
+    xtn2     v6.4s, v10.2d
+    sshr     v15.2d, v20.2d, #32
+    sshr     v12.2d, v21.2d, #32
+    xtn      v20.2s, v15.2d
+    mul      v21.4s, v13.4s, v1.4s
+    xtn2     v20.4s, v12.2d
+    mul      v15.4s, v6.4s, v1.4s
+    smlsl    v7.2d, v21.2s, v0.2s
+    smlsl2   v8.2d, v21.4s, v0.4s
+    smlsl    v23.2d, v15.2s, v0.2s
+    smlsl2   v10.2d, v15.4s, v0.4s
+    add      v13.4s, v22.4s, v20.4s
+    sub      v12.4s, v22.4s, v20.4s
+    sshr     v6.2d, v7.2d, #32
+    sshr     v21.2d, v8.2d, #32
+    xtn      v15.2s, v6.2d
+    sshr     v22.2d, v23.2d, #32
+    sshr     v20.2d, v10.2d, #32
+    xtn      v7.2s, v22.2d
+    xtn      v8.2s, v5.2d
+    xtn2     v15.4s, v21.2d
+    xtn2     v7.4s, v20.2d
+    xtn2     v8.4s, v25.2d
+    add      v6.4s, v26.4s, v15.4s
+    sub      v23.4s, v26.4s, v15.4s
+    add      v10.4s, v11.4s, v7.4s
+    sub      v22.4s, v11.4s, v7.4s
+    mul      v21.4s, v8.4s, v1.4s
+    smull    v20.2d, v6.2s, v4.s[1]
+    smull2   v26.2d, v6.4s, v4.s[1]
+    smull    v15.2d, v10.2s, v4.s[1]
+    smlsl    v5.2d, v21.2s, v0.2s
+    smlsl2   v25.2d, v21.4s, v0.4s
+    smull2   v11.2d, v10.4s, v4.s[1]
+    sshr     v7.2d, v5.2d, #32
+    sshr     v8.2d, v25.2d, #32
+    xtn      v6.2s, v7.2d
+    xtn      v21.2s, v16.2d
+    xtn2     v6.4s, v8.2d
+    xtn2     v21.4s, v17.2d
+    smull    v10.2d, v23.2s, v4.s[2]
+    smull2   v5.2d, v23.4s, v4.s[2]
+    add      v25.4s, v18.4s, v6.4s
+    sub      v7.4s, v18.4s, v6.4s
+    mul      v8.4s, v21.4s, v1.4s
+    smull    v23.2d, v25.2s, v4.s[1]
+    smull2   v18.2d, v25.4s, v4.s[1]
+    smlsl    v16.2d, v8.2s, v0.2s
+    smlsl2   v17.2d, v8.4s, v0.4s
+    smull    v6.2d, v22.2s, v4.s[2]
+    smull2   v21.2d, v22.4s, v4.s[2]
+    sshr     v25.2d, v16.2d, #32
+    sshr     v8.2d, v17.2d, #32
+    xtn      v22.2s, v25.2d
+    xtn      v16.2s, v20.2d
+    xtn2     v22.4s, v8.2d
+    xtn2     v16.4s, v26.2d
+    xtn      v17.2s, v15.2d
+    add      v25.4s, v19.4s, v22.4s
+    sub      v8.4s, v19.4s, v22.4s
+    mul      v19.4s, v16.4s, v1.4s
+    xtn2     v17.4s, v11.2d
+    smull    v22.2d, v25.2s, v4.s[1]
+    smull2   v16.2d, v25.4s, v4.s[1]
+    smlsl    v20.2d, v19.2s, v0.2s
+    smlsl2   v26.2d, v19.4s, v0.4s
+    mul      v25.4s, v17.4s, v1.4s
+    smull    v19.2d, v7.2s, v4.s[2]
+    smull2   v17.2d, v7.4s, v4.s[2]
+    sshr     v7.2d, v20.2d, #32
+    sshr     v20.2d, v26.2d, #32
+    xtn      v26.2s, v7.2d
+    smlsl    v15.2d, v25.2s, v0.2s
+    xtn2     v26.4s, v20.2d
+    smlsl2   v11.2d, v25.4s, v0.4s
+    smull    v7.2d, v8.2s, v4.s[2]
+    smull2   v20.2d, v8.4s, v4.s[2]
+    add      v25.4s, v24.4s, v26.4s
+    sub      v8.4s, v24.4s, v26.4s
+    sshr     v24.2d, v15.2d, #32
+    sshr     v26.2d, v11.2d, #32
+    xtn      v15.2s, v24.2d
+    xtn      v11.2s, v23.2d
+    xtn2     v15.4s, v26.2d
+    xtn2     v11.4s, v18.2d
+    xtn      v24.2s, v22.2d
+    add      v26.4s, v14.4s, v15.4s
+    sub      v14.4s, v14.4s, v15.4s
+    mul      v15.4s, v11.4s, v1.4s
+    xtn2     v24.4s, v16.2d
+    xtn      v11.2s, v10.2d
+    smlsl    v23.2d, v15.2s, v0.2s
+    smlsl2   v18.2d, v15.4s, v0.4s
+    mul      v15.4s, v24.4s, v1.4s
+    xtn2     v11.4s, v5.2d
+    sshr     v24.2d, v23.2d, #32
+    sshr     v23.2d, v18.2d, #32
+    xtn      v18.2s, v24.2d
+    smlsl    v22.2d, v15.2s, v0.2s
+    xtn2     v18.4s, v23.2d
+    smlsl2   v16.2d, v15.4s, v0.4s
+    mul      v24.4s, v11.4s, v1.4s
+    add      v23.4s, v3.4s, v18.4s
+    sub      v15.4s, v3.4s, v18.4s
+    sshr     v11.2d, v22.2d, #32
+    sshr     v3.2d, v16.2d, #32
+    xtn      v18.2s, v11.2d
+    smlsl    v10.2d, v24.2s, v0.2s
+    xtn2     v18.4s, v3.2d
+    smlsl2   v5.2d, v24.4s, v0.4s
+    smull    v22.2d, v23.2s, v4.s[3]
+    smull2   v16.2d, v23.4s, v4.s[3]
+    add      v11.4s, v13.4s, v18.4s
+    sub      v3.4s, v13.4s, v18.4s
+    ldr      q24, [x2, #16]
+    sshr     v23.2d, v10.2d, #32
+    sshr     v13.2d, v5.2d, #32
+    xtn      v18.2s, v23.2d
+    xtn      v10.2s, v6.2d
+    xtn2     v18.4s, v13.2d
+    xtn2     v10.4s, v21.2d
+    smull    v5.2d, v11.2s, v4.s[3]
+    smull2   v23.2d, v11.4s, v4.s[3]
+    smull    v13.2d, v15.2s, v24.s[0]
+    mul      v11.4s, v10.4s, v1.4s
+    smull2   v4.2d, v15.4s, v24.s[0]
+    add      v10.4s, v2.4s, v18.4s
+    sub      v15.4s, v2.4s, v18.4s
+    smlsl    v6.2d, v11.2s, v0.2s
+    smlsl2   v21.2d, v11.4s, v0.4s
+    smull    v2.2d, v3.2s, v24.s[0]
+    smull2   v18.2d, v3.4s, v24.s[0]
+    sshr     v11.2d, v6.2d, #32
+    sshr     v3.2d, v21.2d, #32
+    xtn      v6.2s, v11.2d
+    xtn      v21.2s, v19.2d
+    xtn2     v6.4s, v3.2d
+    xtn2     v21.4s, v17.2d
+    xtn      v11.2s, v7.2d
+    add      v3.4s, v9.4s, v6.4s
+    sub      v9.4s, v9.4s, v6.4s
+    mul      v6.4s, v21.4s, v1.4s
+    xtn2     v11.4s, v20.2d
+    xtn      v21.2s, v22.2d
+    smlsl    v19.2d, v6.2s, v0.2s
+    smlsl2   v17.2d, v6.4s, v0.4s
+    mul      v6.4s, v11.4s, v1.4s
+    xtn2     v21.4s, v16.2d
+    sshr     v11.2d, v19.2d, #32
+    sshr     v19.2d, v17.2d, #32
+    xtn      v17.2s, v11.2d
+    smlsl    v7.2d, v6.2s, v0.2s
+    xtn2     v17.4s, v19.2d
+    smlsl2   v20.2d, v6.4s, v0.4s
+    mul      v11.4s, v21.4s, v1.4s
+    add      v19.4s, v27.4s, v17.4s
+    sub      v6.4s, v27.4s, v17.4s
+    sshr     v21.2d, v7.2d, #32
+    sshr     v27.2d, v20.2d, #32
+    xtn      v17.2s, v21.2d
+    smlsl    v22.2d, v11.2s, v0.2s
+    xtn2     v17.4s, v27.2d
+    smlsl2   v16.2d, v11.4s, v0.4s
+    smull    v7.2d, v19.2s, v24.s[1]
+    smull2   v20.2d, v19.4s, v24.s[1]
+    add      v21.4s, v12.4s, v17.4s
+    sub      v27.4s, v12.4s, v17.4s
+    sshr     v11.2d, v22.2d, #32
+    sshr     v19.2d, v16.2d, #32
+    xtn      v12.2s, v11.2d
+    xtn      v17.2s, v5.2d
+    xtn2     v12.4s, v19.2d
+    xtn2     v17.4s, v23.2d
+    smull    v22.2d, v21.2s, v24.s[1]
+    smull2   v16.2d, v21.4s, v24.s[1]
+    smull    v11.2d, v6.2s, v24.s[2]
+    mul      v19.4s, v17.4s, v1.4s
+    smull2   v21.2d, v6.4s, v24.s[2]
+    add      v17.4s, v25.4s, v12.4s
+    sub      v6.4s, v25.4s, v12.4s
+    smlsl    v5.2d, v19.2s, v0.2s
+    smlsl2   v23.2d, v19.4s, v0.4s
+    smull    v25.2d, v27.2s, v24.s[2]
+    smull2   v12.2d, v27.4s, v24.s[2]
+    sshr     v19.2d, v5.2d, #32
+    sshr     v27.2d, v23.2d, #32
+    xtn      v5.2s, v19.2d
+    xtn      v23.2s, v13.2d
+    xtn2     v5.4s, v27.2d
+    xtn2     v23.4s, v4.2d
+    xtn      v19.2s, v2.2d
+    add      v27.4s, v26.4s, v5.4s
+    sub      v26.4s, v26.4s, v5.4s
+    mul      v5.4s, v23.4s, v1.4s
+    xtn2     v19.4s, v18.2d
+    smull    v23.2d, v27.2s, v24.s[3]
+    smull2   v27.2d, v27.4s, v24.s[3]
+    smlsl    v13.2d, v5.2s, v0.2s
+    smlsl2   v4.2d, v5.4s, v0.4s
+    mul      v24.4s, v19.4s, v1.4s
+    sshr     v5.2d, v13.2d, #32
+    sshr     v19.2d, v4.2d, #32
+    xtn      v13.2s, v5.2d
+    smlsl    v2.2d, v24.2s, v0.2s
+    xtn2     v13.4s, v19.2d
+    smlsl2   v18.2d, v24.4s, v0.4s
+    ldr      q4, [x2, #32]
+    sshr     v5.2d, v2.2d, #32
+    add      v19.4s, v8.4s, v13.4s
+    sub      v24.4s, v8.4s, v13.4s
+    sshr     v2.2d, v18.2d, #32
+    xtn      v8.2s, v5.2d
+    xtn      v13.2s, v7.2d
+    xtn2     v8.4s, v2.2d
+    xtn2     v13.4s, v20.2d
+    smull    v18.2d, v26.2s, v4.s[0]
+    smull2   v5.2d, v26.4s, v4.s[0]
+    add      v2.4s, v14.4s, v8.4s
+    sub      v26.4s, v14.4s, v8.4s
+    mul      v14.4s, v13.4s, v1.4s
+    smull    v8.2d, v2.2s, v4.s[1]
+    smull2   v13.2d, v2.4s, v4.s[1]
+    smlsl    v7.2d, v14.2s, v0.2s
+    smlsl2   v20.2d, v14.4s, v0.4s
+    xtn      v2.2s, v22.2d
+    sshr     v14.2d, v7.2d, #32
+    sshr     v7.2d, v20.2d, #32
+    xtn      v20.2s, v14.2d
+    xtn2     v2.4s, v16.2d
+    xtn2     v20.4s, v7.2d
+    xtn      v14.2s, v11.2d
+    mul      v7.4s, v2.4s, v1.4s
+    xtn2     v14.4s, v21.2d
+    add      v2.4s, v10.4s, v20.4s
+    sub      v10.4s, v10.4s, v20.4s
+    smlsl    v22.2d, v7.2s, v0.2s
+    smlsl2   v16.2d, v7.4s, v0.4s
+    mul      v20.4s, v14.4s, v1.4s
+    smull    v7.2d, v26.2s, v4.s[2]
+    smull2   v14.2d, v26.4s, v4.s[2]
+    sshr     v26.2d, v22.2d, #32
+    sshr     v22.2d, v16.2d, #32
+    xtn      v16.2s, v26.2d
+    smlsl    v11.2d, v20.2s, v0.2s
+    xtn2     v16.4s, v22.2d
+    smlsl2   v21.2d, v20.4s, v0.4s
+    sshr     v26.2d, v11.2d, #32
+    add      v22.4s, v3.4s, v16.4s
+    sub      v20.4s, v3.4s, v16.4s
+    sshr     v11.2d, v21.2d, #32
+    xtn      v3.2s, v26.2d
+    xtn      v16.2s, v25.2d
+    xtn2     v3.4s, v11.2d
+    xtn2     v16.4s, v12.2d
+    smull    v21.2d, v22.2s, v4.s[3]
+    smull2   v26.2d, v22.4s, v4.s[3]
+    add      v11.4s, v15.4s, v3.4s
+    sub      v22.4s, v15.4s, v3.4s
+    mul      v4.4s, v16.4s, v1.4s
+    ldr      q15, [x2, #48]
+    xtn      v3.2s, v23.2d
+    xtn      v16.2s, v18.2d
+    smlsl    v25.2d, v4.2s, v0.2s
+    smlsl2   v12.2d, v4.4s, v0.4s
+    xtn2     v3.4s, v27.2d
+    xtn2     v16.4s, v5.2d
+    smull    v4.2d, v20.2s, v15.s[0]
+    smull2   v20.2d, v20.4s, v15.s[0]
+    mul      v3.4s, v3.4s, v1.4s
+    mul      v16.4s, v16.4s, v1.4s
+    sshr     v25.2d, v25.2d, #32
+    sshr     v12.2d, v12.2d, #32
+    xtn      v25.2s, v25.2d
+    smlsl    v23.2d, v3.2s, v0.2s
+    xtn2     v25.4s, v12.2d
+    smlsl2   v27.2d, v3.4s, v0.4s
+    smlsl    v18.2d, v16.2s, v0.2s
+    smlsl2   v5.2d, v16.4s, v0.4s
+    add      v12.4s, v9.4s, v25.4s
+    sub      v3.4s, v9.4s, v25.4s
+    sshr     v16.2d, v23.2d, #32
+    sshr     v9.2d, v27.2d, #32
+    xtn      v25.2s, v16.2d
+    sshr     v23.2d, v18.2d, #32
+    sshr     v27.2d, v5.2d, #32
+    xtn      v16.2s, v23.2d
+    xtn      v18.2s, v8.2d
+    xtn2     v25.4s, v9.2d
+    xtn2     v16.4s, v27.2d
+    xtn2     v18.4s, v13.2d
+    smull    v5.2d, v12.2s, v15.s[1]
+    smull2   v23.2d, v12.4s, v15.s[1]
+    smull    v9.2d, v3.2s, v15.s[2]
+    mul      v27.4s, v18.4s, v1.4s
+    smull2   v12.2d, v3.4s, v15.s[2]
+    add      v18.4s, v17.4s, v25.4s
+    sub      v3.4s, v17.4s, v25.4s
+    add      v15.4s, v6.4s, v16.4s
+    sub      v17.4s, v6.4s, v16.4s
+    add      x7, x0, #0
+    smlsl    v8.2d, v27.2s, v0.2s
+    smlsl2   v13.2d, v27.4s, v0.4s
+    trn1     v25.2d, v18.2d, v3.2d
+    trn2     v6.2d, v18.2d, v3.2d
+    trn1     v16.2d, v15.2d, v17.2d
+    trn2     v27.2d, v15.2d, v17.2d
+    sshr     v18.2d, v8.2d, #32
+    sshr     v3.2d, v13.2d, #32
+    xtn      v15.2s, v18.2d
+    xtn      v17.2s, v7.2d
+    xtn2     v15.4s, v3.2d
+    xtn2     v17.4s, v14.2d
+    xtn      v8.2s, v21.2d
+    add      v13.4s, v19.4s, v15.4s
+    sub      v18.4s, v19.4s, v15.4s
+    mul      v3.4s, v17.4s, v1.4s
+    xtn2     v8.4s, v26.2d
+    trn1     v19.2d, v13.2d, v18.2d
+    trn2     v15.2d, v13.2d, v18.2d
+    smlsl    v7.2d, v3.2s, v0.2s
+    smlsl2   v14.2d, v3.4s, v0.4s
+    mul      v17.4s, v8.4s, v1.4s
+    ldr      q13, [x2, #64]
+    sshr     v18.2d, v7.2d, #32
+    sshr     v3.2d, v14.2d, #32
+    xtn      v8.2s, v18.2d
+    smlsl    v21.2d, v17.2s, v0.2s
+    xtn2     v8.4s, v3.2d
+    smlsl2   v26.2d, v17.4s, v0.4s
+    smull    v7.2d, v6.2s, v13.2s
+    smull2   v14.2d, v6.4s, v13.4s
+    ldr      q18, [x2, #80]
+    add      v3.4s, v24.4s, v8.4s
+    sub      v17.4s, v24.4s, v8.4s
+    sshr     v6.2d, v21.2d, #32
+    sshr     v13.2d, v26.2d, #32
+    xtn      v24.2s, v6.2d
+    xtn      v8.2s, v4.2d
+    xtn2     v24.4s, v13.2d
+    xtn2     v8.4s, v20.2d
+    trn1     v21.2d, v3.2d, v17.2d
+    trn2     v26.2d, v3.2d, v17.2d
+    smull    v6.2d, v27.2s, v18.2s
+    mul      v13.4s, v8.4s, v1.4s
+    smull2   v3.2d, v27.4s, v18.4s
+    ldr      q17, [x2, #96]
+    add      v8.4s, v2.4s, v24.4s
+    sub      v27.4s, v2.4s, v24.4s
+    smlsl    v4.2d, v13.2s, v0.2s
+    smlsl2   v20.2d, v13.4s, v0.4s
+    trn1     v18.2d, v8.2d, v27.2d
+    trn2     v2.2d, v8.2d, v27.2d
+    smull    v24.2d, v15.2s, v17.2s
+    smull2   v13.2d, v15.4s, v17.4s
+    sshr     v8.2d, v4.2d, #32
+    sshr     v27.2d, v20.2d, #32
+    xtn      v15.2s, v8.2d
+    xtn      v17.2s, v5.2d
+    ldr      q4, [x2, #112]
+    xtn2     v15.4s, v27.2d
+    xtn2     v17.4s, v23.2d
+    smull    v20.2d, v26.2s, v4.2s
+    smull2   v8.2d, v26.4s, v4.4s
+    add      v27.4s, v10.4s, v15.4s
+    sub      v26.4s, v10.4s, v15.4s
+    mul      v4.4s, v17.4s, v1.4s
+    trn1     v10.2d, v27.2d, v26.2d
+    trn2     v15.2d, v27.2d, v26.2d
+    smlsl    v5.2d, v4.2s, v0.2s
+    smlsl2   v23.2d, v4.4s, v0.4s
+    xtn      v17.2s, v9.2d
+    sshr     v27.2d, v5.2d, #32
+    ldr      q26, [x2, #128]
+    sshr     v4.2d, v23.2d, #32
+    xtn      v5.2s, v27.2d
+    xtn2     v17.4s, v12.2d
+    xtn2     v5.4s, v4.2d
+    smull    v23.2d, v2.2s, v26.2s
+    smull2   v27.2d, v2.4s, v26.4s
+    mul      v4.4s, v17.4s, v1.4s
+    add      v2.4s, v11.4s, v5.4s
+    sub      v26.4s, v11.4s, v5.4s
+    smlsl    v9.2d, v4.2s, v0.2s
+    smlsl2   v12.2d, v4.4s, v0.4s
+    trn1     v17.2d, v2.2d, v26.2d
+    trn2     v11.2d, v2.2d, v26.2d
+    ldr      q5, [x2, #144]
+    sshr     v4.2d, v9.2d, #32
+    sshr     v2.2d, v12.2d, #32
+    xtn      v26.2s, v4.2d
+    xtn      v9.2s, v7.2d
+    xtn2     v26.4s, v2.2d
+    xtn2     v9.4s, v14.2d
+    smull    v12.2d, v15.2s, v5.2s
+    smull2   v4.2d, v15.4s, v5.4s
+    add      v2.4s, v22.4s, v26.4s
+    sub      v15.4s, v22.4s, v26.4s
+    mul      v5.4s, v9.4s, v1.4s
+    trn1     v22.2d, v2.2d, v15.2d
+    trn2     v26.2d, v2.2d, v15.2d
+    ldr      q9, [x2, #160]
+    smlsl    v7.2d, v5.2s, v0.2s
+    smlsl2   v14.2d, v5.4s, v0.4s
+    smull    v2.2d, v11.2s, v9.2s
+    smull2   v15.2d, v11.4s, v9.4s
+    sshr     v5.2d, v7.2d, #32
+    sshr     v11.2d, v14.2d, #32
+    xtn      v9.2s, v5.2d
+    xtn      v7.2s, v6.2d
+    xtn2     v9.4s, v11.2d
+    xtn2     v7.4s, v3.2d
+    xtn      v14.2s, v24.2d
+    add      v5.4s, v25.4s, v9.4s
+    sub      v11.4s, v25.4s, v9.4s
+    ldr      q25, [x2, #176]
+    mul      v9.4s, v7.4s, v1.4s
+    xtn2     v14.4s, v13.2d
+    smull    v7.2d, v26.2s, v25.2s
+    smull2   v26.2d, v26.4s, v25.4s
+    smlsl    v6.2d, v9.2s, v0.2s
+    smlsl2   v3.2d, v9.4s, v0.4s
+    mul      v25.4s, v14.4s, v1.4s
+    sshr     v9.2d, v6.2d, #32
+    sshr     v14.2d, v3.2d, #32
+    xtn      v6.2s, v9.2d
+    smlsl    v24.2d, v25.2s, v0.2s
+    xtn2     v6.4s, v14.2d
+    smlsl2   v13.2d, v25.4s, v0.4s
+    trn1     v3.4s, v5.4s, v11.4s
+    trn2     v9.4s, v5.4s, v11.4s
+    add      v14.4s, v16.4s, v6.4s
+    sub      v25.4s, v16.4s, v6.4s
+    sshr     v5.2d, v24.2d, #32
+    sshr     v11.2d, v13.2d, #32
+    xtn      v16.2s, v5.2d
+    xtn      v6.2s, v20.2d
+    xtn2     v16.4s, v11.2d
+    xtn2     v6.4s, v8.2d
+    trn1     v24.4s, v14.4s, v25.4s
+    trn2     v13.4s, v14.4s, v25.4s
+    add      v5.4s, v19.4s, v16.4s
+    sub      v11.4s, v19.4s, v16.4s
+    mul      v14.4s, v6.4s, v1.4s
+    trn1     v25.4s, v5.4s, v11.4s
+    trn2     v19.4s, v5.4s, v11.4s
+    ldr      q16, [x2, #192]
+    smlsl    v20.2d, v14.2s, v0.2s
+    smlsl2   v8.2d, v14.4s, v0.4s
+    smull    v6.2d, v9.2s, v16.2s
+    smull2   v5.2d, v9.4s, v16.4s
+    sshr     v11.2d, v20.2d, #32
+    sshr     v14.2d, v8.2d, #32
+    xtn      v9.2s, v11.2d
+    xtn      v16.2s, v23.2d
+    xtn2     v9.4s, v14.2d
+    xtn2     v16.4s, v27.2d
+    xtn      v20.2s, v12.2d
+    add      v8.4s, v21.4s, v9.4s
+    sub      v11.4s, v21.4s, v9.4s
+    ldr      q14, [x2, #208]
+    mul      v21.4s, v16.4s, v1.4s
+    xtn2     v20.4s, v4.2d
+    trn1     v9.4s, v8.4s, v11.4s
+    trn2     v16.4s, v8.4s, v11.4s
+    smlsl    v23.2d, v21.2s, v0.2s
+    smlsl2   v27.2d, v21.4s, v0.4s
+    mul      v8.4s, v20.4s, v1.4s
+    smull    v11.2d, v13.2s, v14.2s
+    smull2   v21.2d, v13.4s, v14.4s
+    sshr     v20.2d, v23.2d, #32
+    sshr     v13.2d, v27.2d, #32
+    xtn      v14.2s, v20.2d
+    smlsl    v12.2d, v8.2s, v0.2s
+    xtn2     v14.4s, v13.2d
+    smlsl2   v4.2d, v8.4s, v0.4s
+    ldr      q23, [x2, #224]
+    sshr     v27.2d, v12.2d, #32
+    add      v20.4s, v18.4s, v14.4s
+    sub      v13.4s, v18.4s, v14.4s
+    sshr     v8.2d, v4.2d, #32
+    xtn      v12.2s, v27.2d
+    xtn      v18.2s, v2.2d
+    xtn2     v12.4s, v8.2d
+    xtn2     v18.4s, v15.2d
+    trn1     v14.4s, v20.4s, v13.4s
+    trn2     v4.4s, v20.4s, v13.4s
+    smull    v27.2d, v19.2s, v23.2s
+    mul      v8.4s, v18.4s, v1.4s
+    smull2   v20.2d, v19.4s, v23.4s
+    ldr      q13, [x2, #240]
+    add      v18.4s, v10.4s, v12.4s
+    sub      v19.4s, v10.4s, v12.4s
+    smlsl    v2.2d, v8.2s, v0.2s
+    smlsl2   v15.2d, v8.4s, v0.4s
+    trn1     v23.4s, v18.4s, v19.4s
+    trn2     v10.4s, v18.4s, v19.4s
+    smull    v12.2d, v16.2s, v13.2s
+    smull2   v8.2d, v16.4s, v13.4s
+    sshr     v18.2d, v2.2d, #32
+    sshr     v19.2d, v15.2d, #32
+    xtn      v16.2s, v18.2d
+    xtn      v13.2s, v7.2d
+    xtn2     v16.4s, v19.2d
+    xtn2     v13.4s, v26.2d
+    ldr      q2, [x2, #256]
+    xtn      v15.2s, v6.2d
+    add      v18.4s, v17.4s, v16.4s
+    sub      v19.4s, v17.4s, v16.4s
+    mul      v17.4s, v13.4s, v1.4s
+    trn1     v16.4s, v18.4s, v19.4s
+    trn2     v13.4s, v18.4s, v19.4s
+    xtn2     v15.4s, v5.2d
+    smlsl    v7.2d, v17.2s, v0.2s
+    smlsl2   v26.2d, v17.4s, v0.4s
+    smull    v18.2d, v4.2s, v2.2s
+    mul      v19.4s, v15.4s, v1.4s
+    smull2   v17.2d, v4.4s, v2.4s
+    sshr     v15.2d, v7.2d, #32
+    sshr     v4.2d, v26.2d, #32
+    ldr      q2, [x2, #272]
+    xtn      v7.2s, v15.2d
+    smlsl    v6.2d, v19.2s, v0.2s
+    xtn2     v7.4s, v4.2d
+    smlsl2   v5.2d, v19.4s, v0.4s
+    smull    v26.2d, v10.2s, v2.2s
+    smull2   v15.2d, v10.4s, v2.4s
+    add      v4.4s, v22.4s, v7.4s
+    sub      v19.4s, v22.4s, v7.4s
+    sshr     v10.2d, v6.2d, #32
+    sshr     v2.2d, v5.2d, #32
+    xtn      v22.2s, v10.2d
+    xtn      v7.2s, v11.2d
+    trn1     v6.4s, v4.4s, v19.4s
+    trn2     v5.4s, v4.4s, v19.4s
+    xtn2     v22.4s, v2.2d
+    xtn2     v7.4s, v21.2d
+    ldr      q10, [x2, #288]
+    xtn      v4.2s, v27.2d
+    add      v28.4s, v3.4s, v22.4s
+    sub      v29.4s, v3.4s, v22.4s
+    mul      v19.4s, v7.4s, v1.4s
+    xtn2     v4.4s, v20.2d
+    smull    v2.2d, v13.2s, v10.2s
+    smull2   v3.2d, v13.4s, v10.4s
+    smlsl    v11.2d, v19.2s, v0.2s
+    smlsl2   v21.2d, v19.4s, v0.4s
+    mul      v22.4s, v4.4s, v1.4s
     st2      {v28.4s, v29.4s}, [x7], #32
-    xtn      v10.2s, v8.2d
-    xtn      v12.2s, v24.2d
-    add      v30.4s, v14.4s, v16.4s
-    sub      v31.4s, v14.4s, v16.4s
-    xtn2     v10.4s, v6.2d
-    xtn2     v12.4s, v7.2d
+    sshr     v7.2d, v11.2d, #32
+    ldr      q13, [x2, #304]
+    sshr     v10.2d, v21.2d, #32
+    xtn      v19.2s, v7.2d
+    smlsl    v27.2d, v22.2s, v0.2s
+    xtn2     v19.4s, v10.2d
+    smlsl2   v20.2d, v22.4s, v0.4s
+    smull    v4.2d, v5.2s, v13.2s
+    smull2   v11.2d, v5.4s, v13.4s
+    add      v30.4s, v24.4s, v19.4s
+    sub      v31.4s, v24.4s, v19.4s
+    sshr     v21.2d, v27.2d, #32
+    sshr     v7.2d, v20.2d, #32
     st2      {v30.4s, v31.4s}, [x7], #32
-    xtn      v13.2s, v20.2d
-    mul      v2.4s, v10.4s, v1.4s
-    mul      v17.4s, v12.4s, v1.4s
-    xtn2     v13.4s, v5.2d
-    smlsl    v8.2d, v2.2s, v0.2s
-    smlsl2   v6.2d, v2.4s, v0.4s
-    smlsl    v24.2d, v17.2s, v0.2s
-    smlsl2   v7.2d, v17.4s, v0.4s
-    mul      v9.4s, v13.4s, v1.4s
-    sshr     v27.2d, v8.2d, #32
-    sshr     v26.2d, v6.2d, #32
-    xtn      v21.2s, v27.2d
-    sshr     v19.2d, v24.2d, #32
-    xtn2     v21.4s, v26.2d
-    smlsl    v20.2d, v9.2s, v0.2s
-    smlsl2   v5.2d, v9.4s, v0.4s
-    add      v28.4s, v22.4s, v21.4s
-    sub      v29.4s, v22.4s, v21.4s
-    sshr     v11.2d, v7.2d, #32
-    xtn      v18.2s, v19.2d
-    st2      {v28.4s, v29.4s}, [x7], #32
-    sshr     v14.2d, v20.2d, #32
-    xtn2     v18.4s, v11.2d
-    sshr     v16.2d, v5.2d, #32
-    xtn      v10.2s, v14.2d
-    add      v30.4s, v3.4s, v18.4s
-    sub      v31.4s, v3.4s, v18.4s
-    xtn2     v10.4s, v16.2d
-    st2      {v30.4s, v31.4s}, [x7], #32
-    xtn      v12.2s, v15.2d
+    xtn      v10.2s, v21.2d
+    xtn      v22.2s, v12.2d
+    xtn2     v10.4s, v7.2d
+    xtn2     v22.4s, v8.2d
+    xtn      v5.2s, v18.2d
     add      v28.4s, v25.4s, v10.4s
     sub      v29.4s, v25.4s, v10.4s
-    xtn2     v12.4s, v23.2d
+    mul      v13.4s, v22.4s, v1.4s
+    xtn2     v5.4s, v17.2d
     st2      {v28.4s, v29.4s}, [x7], #32
-    mul      v2.4s, v12.4s, v1.4s
-    smlsl    v15.2d, v2.2s, v0.2s
-    smlsl2   v23.2d, v2.4s, v0.4s
-    sshr     v17.2d, v15.2d, #32
-    sshr     v13.2d, v23.2d, #32
-    xtn      v8.2s, v17.2d
-    xtn2     v8.4s, v13.2d
-    add      v30.4s, v4.4s, v8.4s
-    sub      v31.4s, v4.4s, v8.4s
+    xtn      v24.2s, v26.2d
+    smlsl    v12.2d, v13.2s, v0.2s
+    smlsl2   v8.2d, v13.4s, v0.4s
+    mul      v19.4s, v5.4s, v1.4s
+    xtn2     v24.4s, v15.2d
+    sshr     v27.2d, v12.2d, #32
+    sshr     v20.2d, v8.2d, #32
+    xtn      v21.2s, v27.2d
+    smlsl    v18.2d, v19.2s, v0.2s
+    xtn2     v21.4s, v20.2d
+    smlsl2   v17.2d, v19.4s, v0.4s
+    mul      v7.4s, v24.4s, v1.4s
+    add      v30.4s, v9.4s, v21.4s
+    sub      v31.4s, v9.4s, v21.4s
+    sshr     v25.2d, v18.2d, #32
+    sshr     v10.2d, v17.2d, #32
+    st2      {v30.4s, v31.4s}, [x7], #32
+    xtn      v22.2s, v25.2d
+    smlsl    v26.2d, v7.2s, v0.2s
+    xtn2     v22.4s, v10.2d
+    smlsl2   v15.2d, v7.4s, v0.4s
+    sshr     v13.2d, v26.2d, #32
+    add      v28.4s, v14.4s, v22.4s
+    sub      v29.4s, v14.4s, v22.4s
+    sshr     v5.2d, v15.2d, #32
+    xtn      v12.2s, v13.2d
+    st2      {v28.4s, v29.4s}, [x7], #32
+    xtn      v8.2s, v2.2d
+    xtn2     v12.4s, v5.2d
+    xtn2     v8.4s, v3.2d
+    xtn      v27.2s, v4.2d
+    add      v30.4s, v23.4s, v12.4s
+    sub      v31.4s, v23.4s, v12.4s
+    mul      v20.4s, v8.4s, v1.4s
+    xtn2     v27.4s, v11.2d
+    st2      {v30.4s, v31.4s}, [x7], #32
+    smlsl    v2.2d, v20.2s, v0.2s
+    smlsl2   v3.2d, v20.4s, v0.4s
+    mul      v19.4s, v27.4s, v1.4s
+    sshr     v24.2d, v2.2d, #32
+    sshr     v9.2d, v3.2d, #32
+    xtn      v21.2s, v24.2d
+    smlsl    v4.2d, v19.2s, v0.2s
+    xtn2     v21.4s, v9.2d
+    smlsl2   v11.2d, v19.4s, v0.4s
+    sshr     v18.2d, v4.2d, #32
+    add      v28.4s, v16.4s, v21.4s
+    sub      v29.4s, v16.4s, v21.4s
+    sshr     v17.2d, v11.2d, #32
+    xtn      v25.2s, v18.2d
+    st2      {v28.4s, v29.4s}, [x7], #32
+    xtn2     v25.4s, v17.2d
+    add      v30.4s, v6.4s, v25.4s
+    sub      v31.4s, v6.4s, v25.4s
     st2      {v30.4s, v31.4s}, [x7], #32
     subs     x3, x3, #1
     add      x0, x0, #256
@@ -4266,670 +4266,670 @@ PQMCU_NAME(held_intt):
     sshr     v23.2d, v10.2d, #32
     ldr      q24, [x2, #96]
     xtn      v25.2s, v22.2d
-    mul      v26.4s, v18.4s, v1.4s
+    add      v26.4s, v28.4s, v29.4s
+    ld2      {v28.4s, v29.4s}, [x7], #32
     xtn2     v25.4s, v23.2d
-    add      v27.4s, v28.4s, v29.4s
-    ld2      {v28.4s, v29.4s}, [x7], #32
-    smlsl    v14.2d, v26.2s, v0.2s
-    smlsl2   v15.2d, v26.4s, v0.4s
+    mul      v27.4s, v18.4s, v1.4s
     xtn      v6.2s, v20.2d
-    sshr     v2.2d, v14.2d, #32
-    sshr     v11.2d, v15.2d, #32
-    xtn      v3.2s, v2.2d
+    sub      v2.4s, v31.4s, v30.4s
+    smlsl    v14.2d, v27.2s, v0.2s
+    smlsl2   v15.2d, v27.4s, v0.4s
     xtn2     v6.4s, v21.2d
-    xtn2     v3.4s, v11.2d
-    sub      v12.4s, v31.4s, v30.4s
-    ldr      q17, [x2, #112]
-    mul      v19.4s, v6.4s, v1.4s
-    smull    v4.2d, v12.2s, v5.2s
-    smull2   v9.2d, v12.4s, v5.4s
-    smlsl    v20.2d, v19.2s, v0.2s
-    smlsl2   v21.2d, v19.4s, v0.4s
-    add      v10.4s, v30.4s, v31.4s
+    smull    v11.2d, v2.2s, v5.2s
+    smull2   v3.2d, v2.4s, v5.4s
+    sshr     v12.2d, v14.2d, #32
+    sshr     v17.2d, v15.2d, #32
+    ldr      q19, [x2, #112]
+    xtn      v4.2s, v12.2d
+    add      v9.4s, v30.4s, v31.4s
     ld2      {v30.4s, v31.4s}, [x7], #32
-    sshr     v22.2d, v20.2d, #32
-    sshr     v18.2d, v21.2d, #32
-    xtn      v23.2s, v22.2d
-    xtn      v26.2s, v4.2d
-    xtn2     v23.4s, v18.2d
-    xtn2     v26.4s, v9.2d
-    trn1     v14.4s, v7.4s, v25.4s
-    trn2     v15.4s, v7.4s, v25.4s
-    trn1     v2.4s, v13.4s, v3.4s
-    mul      v11.4s, v26.4s, v1.4s
-    trn2     v6.4s, v13.4s, v3.4s
-    trn1     v12.4s, v27.4s, v23.4s
-    trn2     v5.4s, v27.4s, v23.4s
-    smlsl    v4.2d, v11.2s, v0.2s
-    smlsl2   v9.2d, v11.4s, v0.4s
-    sub      v19.4s, v29.4s, v28.4s
-    sshr     v20.2d, v4.2d, #32
-    sshr     v21.2d, v9.2d, #32
-    xtn      v22.2s, v20.2d
-    add      v18.4s, v28.4s, v29.4s
-    ld2      {v28.4s, v29.4s}, [x7], #32
-    xtn2     v22.4s, v21.2d
-    smull    v7.2d, v19.2s, v8.2s
-    smull2   v25.2d, v19.4s, v8.4s
-    ldr      q26, [x2, #128]
-    sub      v13.4s, v31.4s, v30.4s
-    xtn      v3.2s, v7.2d
-    add      v27.4s, v30.4s, v31.4s
-    ld2      {v30.4s, v31.4s}, [x7], #32
-    xtn2     v3.4s, v25.2d
-    smull    v23.2d, v13.2s, v16.2s
-    smull2   v11.2d, v13.4s, v16.4s
-    trn1     v4.4s, v10.4s, v22.4s
-    mul      v9.4s, v3.4s, v1.4s
-    trn2     v20.4s, v10.4s, v22.4s
-    xtn      v21.2s, v23.2d
-    ldr      q19, [x2, #144]
-    smlsl    v7.2d, v9.2s, v0.2s
-    smlsl2   v25.2d, v9.4s, v0.4s
-    xtn2     v21.4s, v11.2d
-    sshr     v8.2d, v7.2d, #32
-    sshr     v13.2d, v25.2d, #32
-    xtn      v16.2s, v8.2d
-    mul      v3.4s, v21.4s, v1.4s
-    xtn2     v16.4s, v13.2d
-    sub      v10.4s, v29.4s, v28.4s
-    smlsl    v23.2d, v3.2s, v0.2s
-    smlsl2   v11.2d, v3.4s, v0.4s
-    smull    v22.2d, v10.2s, v24.2s
-    smull2   v9.2d, v10.4s, v24.4s
-    trn1     v7.4s, v18.4s, v16.4s
-    trn2     v25.4s, v18.4s, v16.4s
-    ldr      q8, [x2, #160]
-    sshr     v21.2d, v23.2d, #32
-    sshr     v13.2d, v11.2d, #32
-    xtn      v3.2s, v21.2d
-    add      v10.4s, v28.4s, v29.4s
-    xtn2     v3.4s, v13.2d
-    xtn      v24.2s, v22.2d
-    sub      v18.4s, v31.4s, v30.4s
-    xtn2     v24.4s, v9.2d
-    smull    v16.2d, v18.2s, v17.2s
-    smull2   v23.2d, v18.4s, v17.4s
-    trn1     v11.4s, v27.4s, v3.4s
-    mul      v21.4s, v24.4s, v1.4s
-    trn2     v13.4s, v27.4s, v3.4s
-    ldr      q18, [x2, #176]
-    add      v17.4s, v30.4s, v31.4s
-    smlsl    v22.2d, v21.2s, v0.2s
-    smlsl2   v9.2d, v21.4s, v0.4s
-    xtn      v24.2s, v16.2d
-    sshr     v27.2d, v22.2d, #32
-    sshr     v3.2d, v9.2d, #32
-    xtn      v21.2s, v27.2d
-    xtn2     v24.4s, v23.2d
-    xtn2     v21.4s, v3.2d
-    sub      v22.4s, v15.4s, v14.4s
-    mul      v9.4s, v24.4s, v1.4s
-    trn1     v27.4s, v10.4s, v21.4s
-    trn2     v3.4s, v10.4s, v21.4s
-    smull    v24.2d, v22.2s, v26.2s
-    smlsl    v16.2d, v9.2s, v0.2s
-    smlsl2   v23.2d, v9.4s, v0.4s
-    smull2   v10.2d, v22.4s, v26.4s
-    ldr      q21, [x2, #192]
-    sshr     v9.2d, v16.2d, #32
-    sshr     v22.2d, v23.2d, #32
-    xtn      v26.2s, v9.2d
-    add      v16.4s, v14.4s, v15.4s
-    xtn2     v26.4s, v22.2d
-    xtn      v23.2s, v24.2d
-    sub      v9.4s, v6.4s, v2.4s
-    ldr      q14, [x2, #208]
-    trn1     v15.4s, v17.4s, v26.4s
-    trn2     v22.4s, v17.4s, v26.4s
-    xtn2     v23.4s, v10.2d
-    smull    v17.2d, v9.2s, v19.2s
-    smull2   v26.2d, v9.4s, v19.4s
-    mul      v9.4s, v23.4s, v1.4s
-    add      v19.4s, v2.4s, v6.4s
-    xtn      v23.2s, v17.2d
-    smlsl    v24.2d, v9.2s, v0.2s
-    smlsl2   v10.2d, v9.4s, v0.4s
-    xtn2     v23.4s, v26.2d
-    sshr     v2.2d, v24.2d, #32
-    sshr     v6.2d, v10.2d, #32
-    ldr      q9, [x2, #224]
-    xtn      v24.2s, v2.2d
-    mul      v10.4s, v23.4s, v1.4s
-    xtn2     v24.4s, v6.2d
-    sub      v2.4s, v5.4s, v12.4s
-    smlsl    v17.2d, v10.2s, v0.2s
-    smlsl2   v26.2d, v10.4s, v0.4s
-    smull    v23.2d, v2.2s, v8.2s
-    smull2   v6.2d, v2.4s, v8.4s
-    sshr     v10.2d, v17.2d, #32
-    sshr     v2.2d, v26.2d, #32
-    xtn      v8.2s, v10.2d
-    add      v17.4s, v12.4s, v5.4s
-    xtn2     v8.4s, v2.2d
-    ldr      q26, [x2, #240]
-    xtn      v10.2s, v23.2d
-    sub      v12.4s, v20.4s, v4.4s
-    xtn2     v10.4s, v6.2d
-    smull    v5.2d, v12.2s, v18.2s
-    smull2   v2.2d, v12.4s, v18.4s
-    mul      v12.4s, v10.4s, v1.4s
-    add      v18.4s, v4.4s, v20.4s
-    xtn      v10.2s, v5.2d
-    smlsl    v23.2d, v12.2s, v0.2s
-    smlsl2   v6.2d, v12.4s, v0.4s
-    xtn2     v10.4s, v2.2d
-    trn1     v4.2d, v16.2d, v24.2d
-    trn2     v20.2d, v16.2d, v24.2d
-    trn1     v12.2d, v19.2d, v8.2d
-    mul      v16.4s, v10.4s, v1.4s
-    trn2     v24.2d, v19.2d, v8.2d
-    sshr     v10.2d, v23.2d, #32
-    sshr     v19.2d, v6.2d, #32
-    xtn      v8.2s, v10.2d
-    smlsl    v5.2d, v16.2s, v0.2s
-    xtn2     v8.4s, v19.2d
-    smlsl2   v2.2d, v16.4s, v0.4s
-    sshr     v23.2d, v5.2d, #32
-    sub      v6.4s, v25.4s, v7.4s
-    sshr     v10.2d, v2.2d, #32
-    xtn      v19.2s, v23.2d
-    add      v16.4s, v7.4s, v25.4s
-    xtn2     v19.4s, v10.2d
-    smull    v5.2d, v6.2s, v21.2s
-    smull2   v2.2d, v6.4s, v21.4s
-    trn1     v23.2d, v17.2d, v8.2d
-    trn2     v7.2d, v17.2d, v8.2d
-    trn1     v25.2d, v18.2d, v19.2d
-    trn2     v10.2d, v18.2d, v19.2d
-    ldr      q6, [x2, #256]
-    xtn      v21.2s, v5.2d
-    sub      v17.4s, v13.4s, v11.4s
-    xtn2     v21.4s, v2.2d
-    smull    v8.2d, v17.2s, v14.2s
-    smull2   v18.2d, v17.4s, v14.4s
-    mul      v19.4s, v21.4s, v1.4s
-    add      v17.4s, v11.4s, v13.4s
-    xtn      v14.2s, v8.2d
-    smlsl    v5.2d, v19.2s, v0.2s
-    smlsl2   v2.2d, v19.4s, v0.4s
-    xtn2     v14.4s, v18.2d
-    sshr     v21.2d, v5.2d, #32
-    sshr     v11.2d, v2.2d, #32
-    xtn      v13.2s, v21.2d
-    mul      v19.4s, v14.4s, v1.4s
-    xtn2     v13.4s, v11.2d
-    sub      v5.4s, v3.4s, v27.4s
-    smlsl    v8.2d, v19.2s, v0.2s
-    smlsl2   v18.2d, v19.4s, v0.4s
-    smull    v2.2d, v5.2s, v9.2s
-    smull2   v21.2d, v5.4s, v9.4s
-    trn1     v14.2d, v16.2d, v13.2d
-    trn2     v11.2d, v16.2d, v13.2d
-    sshr     v19.2d, v8.2d, #32
-    sshr     v5.2d, v18.2d, #32
-    xtn      v9.2s, v19.2d
-    add      v16.4s, v27.4s, v3.4s
-    xtn2     v9.4s, v5.2d
-    xtn      v13.2s, v2.2d
-    sub      v8.4s, v22.4s, v15.4s
-    xtn2     v13.4s, v21.2d
-    smull    v18.2d, v8.2s, v26.2s
-    smull2   v19.2d, v8.4s, v26.4s
-    trn1     v27.2d, v17.2d, v9.2d
-    mul      v3.4s, v13.4s, v1.4s
-    trn2     v5.2d, v17.2d, v9.2d
-    add      v8.4s, v15.4s, v22.4s
-    smlsl    v2.2d, v3.2s, v0.2s
-    smlsl2   v21.2d, v3.4s, v0.4s
-    xtn      v26.2s, v18.2d
-    sshr     v13.2d, v2.2d, #32
-    sshr     v17.2d, v21.2d, #32
-    xtn      v9.2s, v13.2d
-    xtn2     v26.4s, v19.2d
-    xtn2     v9.4s, v17.2d
-    sub      v15.4s, v20.4s, v4.4s
-    mul      v22.4s, v26.4s, v1.4s
-    trn1     v3.2d, v16.2d, v9.2d
-    trn2     v2.2d, v16.2d, v9.2d
-    smull    v21.2d, v15.2s, v6.s[0]
-    smlsl    v18.2d, v22.2s, v0.2s
-    smlsl2   v19.2d, v22.4s, v0.4s
-    smull2   v13.2d, v15.4s, v6.s[0]
-    ldr      q17, [x2, #272]
-    sshr     v26.2d, v18.2d, #32
-    sshr     v16.2d, v19.2d, #32
-    xtn      v9.2s, v26.2d
-    add      v22.4s, v4.4s, v20.4s
-    xtn2     v9.4s, v16.2d
-    xtn      v15.2s, v21.2d
-    sub      v18.4s, v24.4s, v12.4s
-    trn1     v19.2d, v8.2d, v9.2d
-    trn2     v26.2d, v8.2d, v9.2d
-    xtn2     v15.4s, v13.2d
-    smull    v4.2d, v18.2s, v6.s[1]
-    smull2   v20.2d, v18.4s, v6.s[1]
-    mul      v16.4s, v15.4s, v1.4s
-    add      v8.4s, v12.4s, v24.4s
-    xtn      v9.2s, v4.2d
-    smlsl    v21.2d, v16.2s, v0.2s
-    smlsl2   v13.2d, v16.4s, v0.4s
-    xtn2     v9.4s, v20.2d
-    sshr     v18.2d, v21.2d, #32
-    sshr     v15.2d, v13.2d, #32
-    xtn      v12.2s, v18.2d
-    mul      v24.4s, v9.4s, v1.4s
-    xtn2     v12.4s, v15.2d
-    sub      v16.4s, v7.4s, v23.4s
-    smlsl    v4.2d, v24.2s, v0.2s
-    smlsl2   v20.2d, v24.4s, v0.4s
-    smull    v21.2d, v16.2s, v6.s[2]
-    smull2   v13.2d, v16.4s, v6.s[2]
-    sshr     v18.2d, v4.2d, #32
-    sshr     v9.2d, v20.2d, #32
-    xtn      v15.2s, v18.2d
-    add      v24.4s, v23.4s, v7.4s
-    xtn2     v15.4s, v9.2d
-    xtn      v16.2s, v21.2d
-    sub      v4.4s, v10.4s, v25.4s
-    xtn2     v16.4s, v13.2d
-    smull    v20.2d, v4.2s, v6.s[3]
-    smull2   v18.2d, v4.4s, v6.s[3]
-    mul      v23.4s, v16.4s, v1.4s
-    add      v7.4s, v25.4s, v10.4s
-    xtn      v9.2s, v20.2d
-    smlsl    v21.2d, v23.2s, v0.2s
-    smlsl2   v13.2d, v23.4s, v0.4s
-    xtn2     v9.4s, v18.2d
-    sshr     v4.2d, v21.2d, #32
-    sshr     v6.2d, v13.2d, #32
-    ldr      q16, [x2, #288]
-    xtn      v25.2s, v4.2d
-    mul      v10.4s, v9.4s, v1.4s
-    xtn2     v25.4s, v6.2d
-    sub      v23.4s, v11.4s, v14.4s
+    xtn2     v4.4s, v17.2d
+    mul      v10.4s, v6.4s, v1.4s
+    xtn      v22.2s, v11.2d
+    sub      v23.4s, v29.4s, v28.4s
     smlsl    v20.2d, v10.2s, v0.2s
-    smlsl2   v18.2d, v10.4s, v0.4s
-    smull    v21.2d, v23.2s, v17.s[0]
-    smull2   v13.2d, v23.4s, v17.s[0]
-    sshr     v4.2d, v20.2d, #32
-    sshr     v9.2d, v18.2d, #32
-    xtn      v6.2s, v4.2d
-    add      v10.4s, v14.4s, v11.4s
-    xtn2     v6.4s, v9.2d
-    xtn      v23.2s, v21.2d
-    sub      v20.4s, v5.4s, v27.4s
-    xtn2     v23.4s, v13.2d
-    smull    v18.2d, v20.2s, v17.s[1]
-    smull2   v4.2d, v20.4s, v17.s[1]
-    mul      v14.4s, v23.4s, v1.4s
-    add      v11.4s, v27.4s, v5.4s
-    xtn      v9.2s, v18.2d
-    smlsl    v21.2d, v14.2s, v0.2s
-    smlsl2   v13.2d, v14.4s, v0.4s
-    xtn2     v9.4s, v4.2d
-    sshr     v20.2d, v21.2d, #32
-    sshr     v23.2d, v13.2d, #32
-    xtn      v27.2s, v20.2d
-    mul      v5.4s, v9.4s, v1.4s
-    xtn2     v27.4s, v23.2d
-    sub      v14.4s, v2.4s, v3.4s
-    smlsl    v18.2d, v5.2s, v0.2s
-    smlsl2   v4.2d, v5.4s, v0.4s
-    smull    v21.2d, v14.2s, v17.s[2]
-    smull2   v13.2d, v14.4s, v17.s[2]
-    sshr     v20.2d, v18.2d, #32
-    sshr     v9.2d, v4.2d, #32
-    xtn      v23.2s, v20.2d
-    add      v5.4s, v3.4s, v2.4s
-    xtn2     v23.4s, v9.2d
-    xtn      v14.2s, v21.2d
-    sub      v18.4s, v26.4s, v19.4s
-    xtn2     v14.4s, v13.2d
-    smull    v4.2d, v18.2s, v17.s[3]
-    smull2   v20.2d, v18.4s, v17.s[3]
-    mul      v3.4s, v14.4s, v1.4s
-    add      v2.4s, v19.4s, v26.4s
-    xtn      v9.2s, v4.2d
-    smlsl    v21.2d, v3.2s, v0.2s
-    smlsl2   v13.2d, v3.4s, v0.4s
-    xtn2     v9.4s, v20.2d
-    sshr     v18.2d, v21.2d, #32
-    sshr     v17.2d, v13.2d, #32
-    xtn      v14.2s, v18.2d
-    mul      v19.4s, v9.4s, v1.4s
-    xtn2     v14.4s, v17.2d
-    sub      v26.4s, v8.4s, v22.4s
-    smlsl    v4.2d, v19.2s, v0.2s
-    smlsl2   v20.2d, v19.4s, v0.4s
-    smull    v3.2d, v26.2s, v16.s[0]
-    smull2   v21.2d, v26.4s, v16.s[0]
-    sshr     v13.2d, v4.2d, #32
-    sshr     v18.2d, v20.2d, #32
-    xtn      v9.2s, v13.2d
-    add      v17.4s, v22.4s, v8.4s
-    xtn2     v9.4s, v18.2d
-    xtn      v19.2s, v3.2d
-    sub      v26.4s, v15.4s, v12.4s
-    xtn2     v19.4s, v21.2d
-    smull    v4.2d, v26.2s, v16.s[0]
-    smull2   v20.2d, v26.4s, v16.s[0]
-    mul      v13.4s, v19.4s, v1.4s
-    add      v22.4s, v12.4s, v15.4s
-    xtn      v8.2s, v4.2d
-    smlsl    v3.2d, v13.2s, v0.2s
-    smlsl2   v21.2d, v13.4s, v0.4s
-    xtn2     v8.4s, v20.2d
-    sshr     v18.2d, v3.2d, #32
-    sshr     v26.2d, v21.2d, #32
-    xtn      v19.2s, v18.2d
-    mul      v12.4s, v8.4s, v1.4s
-    xtn2     v19.4s, v26.2d
-    sub      v15.4s, v7.4s, v24.4s
-    smlsl    v4.2d, v12.2s, v0.2s
-    smlsl2   v20.2d, v12.4s, v0.4s
-    smull    v13.2d, v15.2s, v16.s[1]
-    smull2   v3.2d, v15.4s, v16.s[1]
-    sshr     v21.2d, v4.2d, #32
-    sshr     v18.2d, v20.2d, #32
-    xtn      v8.2s, v21.2d
-    add      v26.4s, v24.4s, v7.4s
-    xtn2     v8.4s, v18.2d
-    xtn      v12.2s, v13.2d
-    sub      v15.4s, v6.4s, v25.4s
-    xtn2     v12.4s, v3.2d
-    smull    v4.2d, v15.2s, v16.s[1]
-    smull2   v20.2d, v15.4s, v16.s[1]
-    mul      v21.4s, v12.4s, v1.4s
-    add      v24.4s, v25.4s, v6.4s
-    xtn      v7.2s, v4.2d
-    smlsl    v13.2d, v21.2s, v0.2s
-    smlsl2   v3.2d, v21.4s, v0.4s
-    xtn2     v7.4s, v20.2d
-    sshr     v18.2d, v13.2d, #32
-    sshr     v15.2d, v3.2d, #32
-    ldr      q12, [x2, #304]
-    xtn      v25.2s, v18.2d
-    mul      v6.4s, v7.4s, v1.4s
-    xtn2     v25.4s, v15.2d
-    sub      v21.4s, v11.4s, v10.4s
-    smlsl    v4.2d, v6.2s, v0.2s
-    smlsl2   v20.2d, v6.4s, v0.4s
-    smull    v13.2d, v21.2s, v16.s[2]
-    smull2   v3.2d, v21.4s, v16.s[2]
-    sshr     v18.2d, v4.2d, #32
-    sshr     v7.2d, v20.2d, #32
-    xtn      v15.2s, v18.2d
-    add      v6.4s, v10.4s, v11.4s
-    xtn2     v15.4s, v7.2d
-    xtn      v21.2s, v13.2d
-    sub      v4.4s, v23.4s, v27.4s
-    xtn2     v21.4s, v3.2d
-    smull    v20.2d, v4.2s, v16.s[2]
-    smull2   v18.2d, v4.4s, v16.s[2]
-    mul      v10.4s, v21.4s, v1.4s
-    add      v11.4s, v27.4s, v23.4s
-    xtn      v7.2s, v20.2d
-    smlsl    v13.2d, v10.2s, v0.2s
-    smlsl2   v3.2d, v10.4s, v0.4s
-    xtn2     v7.4s, v18.2d
-    sshr     v4.2d, v13.2d, #32
-    sshr     v21.2d, v3.2d, #32
-    xtn      v27.2s, v4.2d
-    mul      v23.4s, v7.4s, v1.4s
-    xtn2     v27.4s, v21.2d
-    sub      v10.4s, v2.4s, v5.4s
-    smlsl    v20.2d, v23.2s, v0.2s
-    smlsl2   v18.2d, v23.4s, v0.4s
-    smull    v13.2d, v10.2s, v16.s[3]
-    smull2   v3.2d, v10.4s, v16.s[3]
-    sshr     v4.2d, v20.2d, #32
-    sshr     v7.2d, v18.2d, #32
-    xtn      v21.2s, v4.2d
-    add      v23.4s, v5.4s, v2.4s
-    xtn2     v21.4s, v7.2d
-    xtn      v10.2s, v13.2d
-    sub      v20.4s, v9.4s, v14.4s
-    xtn2     v10.4s, v3.2d
-    smull    v18.2d, v20.2s, v16.s[3]
-    smull2   v4.2d, v20.4s, v16.s[3]
-    mul      v5.4s, v10.4s, v1.4s
-    add      v2.4s, v14.4s, v9.4s
-    xtn      v7.2s, v18.2d
-    smlsl    v13.2d, v5.2s, v0.2s
+    smlsl2   v21.2d, v10.4s, v0.4s
+    xtn2     v22.4s, v3.2d
+    smull    v18.2d, v23.2s, v8.2s
+    smull2   v27.2d, v23.4s, v8.4s
+    trn1     v2.4s, v7.4s, v25.4s
+    mul      v5.4s, v22.4s, v1.4s
+    trn2     v14.4s, v7.4s, v25.4s
+    trn1     v15.4s, v13.4s, v4.4s
+    trn2     v12.4s, v13.4s, v4.4s
+    smlsl    v11.2d, v5.2s, v0.2s
     smlsl2   v3.2d, v5.4s, v0.4s
-    xtn2     v7.4s, v4.2d
-    sshr     v20.2d, v13.2d, #32
-    sshr     v16.2d, v3.2d, #32
-    xtn      v10.2s, v20.2d
-    mul      v14.4s, v7.4s, v1.4s
-    xtn2     v10.4s, v16.2d
-    sub      v9.4s, v26.4s, v17.4s
-    smlsl    v18.2d, v14.2s, v0.2s
-    smlsl2   v4.2d, v14.4s, v0.4s
-    smull    v5.2d, v9.2s, v12.s[0]
-    smull2   v13.2d, v9.4s, v12.s[0]
-    sshr     v3.2d, v18.2d, #32
-    sshr     v20.2d, v4.2d, #32
-    xtn      v7.2s, v3.2d
-    add      v16.4s, v17.4s, v26.4s
-    xtn2     v7.4s, v20.2d
-    srshr    v14.4s, v16.4s, #23
-    xtn      v9.2s, v5.2d
-    sub      v18.4s, v24.4s, v22.4s
-    xtn2     v9.4s, v13.2d
-    mls      v16.4s, v14.4s, v0.4s
-    smull    v4.2d, v18.2s, v12.s[0]
-    smull2   v3.2d, v18.4s, v12.s[0]
-    mul      v17.4s, v9.4s, v1.4s
-    add      v26.4s, v22.4s, v24.4s
-    xtn      v20.2s, v4.2d
-    smlsl    v5.2d, v17.2s, v0.2s
-    smlsl2   v13.2d, v17.4s, v0.4s
-    xtn2     v20.4s, v3.2d
-    sshr     v14.2d, v5.2d, #32
-    sshr     v18.2d, v13.2d, #32
-    xtn      v9.2s, v14.2d
-    mul      v22.4s, v20.4s, v1.4s
+    sshr     v17.2d, v20.2d, #32
+    sshr     v6.2d, v21.2d, #32
+    xtn      v10.2s, v17.2d
+    sshr     v23.2d, v11.2d, #32
+    sshr     v8.2d, v3.2d, #32
+    xtn      v22.2s, v23.2d
+    add      v7.4s, v28.4s, v29.4s
+    ld2      {v28.4s, v29.4s}, [x7], #32
+    xtn      v25.2s, v18.2d
+    xtn2     v10.4s, v6.2d
+    xtn2     v22.4s, v8.2d
+    xtn2     v25.4s, v27.2d
+    ldr      q13, [x2, #128]
+    sub      v4.4s, v31.4s, v30.4s
+    add      v5.4s, v30.4s, v31.4s
+    ld2      {v30.4s, v31.4s}, [x7], #32
+    mul      v20.4s, v25.4s, v1.4s
+    smull    v21.2d, v4.2s, v16.2s
+    smull2   v17.2d, v4.4s, v16.4s
+    trn1     v11.4s, v26.4s, v10.4s
+    smlsl    v18.2d, v20.2s, v0.2s
+    smlsl2   v27.2d, v20.4s, v0.4s
+    trn2     v3.4s, v26.4s, v10.4s
+    trn1     v23.4s, v9.4s, v22.4s
+    trn2     v6.4s, v9.4s, v22.4s
+    ldr      q8, [x2, #144]
+    sshr     v25.2d, v18.2d, #32
+    sshr     v4.2d, v27.2d, #32
+    xtn      v16.2s, v25.2d
+    xtn      v20.2s, v21.2d
+    xtn2     v16.4s, v4.2d
+    xtn2     v20.4s, v17.2d
+    sub      v26.4s, v29.4s, v28.4s
+    add      v10.4s, v28.4s, v29.4s
+    mul      v9.4s, v20.4s, v1.4s
+    smull    v22.2d, v26.2s, v24.2s
+    smull2   v18.2d, v26.4s, v24.4s
+    trn1     v27.4s, v7.4s, v16.4s
+    smlsl    v21.2d, v9.2s, v0.2s
+    smlsl2   v17.2d, v9.4s, v0.4s
+    trn2     v25.4s, v7.4s, v16.4s
+    ldr      q4, [x2, #160]
+    sshr     v20.2d, v21.2d, #32
+    sshr     v26.2d, v17.2d, #32
+    xtn      v24.2s, v20.2d
+    xtn      v9.2s, v22.2d
+    xtn2     v24.4s, v26.2d
     xtn2     v9.4s, v18.2d
-    sub      v24.4s, v25.4s, v19.4s
-    smlsl    v4.2d, v22.2s, v0.2s
-    smlsl2   v3.2d, v22.4s, v0.4s
-    smull    v17.2d, v24.2s, v12.s[0]
-    smull2   v5.2d, v24.4s, v12.s[0]
-    sshr     v13.2d, v4.2d, #32
-    sshr     v14.2d, v3.2d, #32
-    xtn      v20.2s, v13.2d
-    add      v18.4s, v19.4s, v25.4s
-    xtn2     v20.4s, v14.2d
-    xtn      v22.2s, v17.2d
-    sub      v24.4s, v15.4s, v8.4s
-    xtn2     v22.4s, v5.2d
-    smull    v4.2d, v24.2s, v12.s[0]
-    smull2   v3.2d, v24.4s, v12.s[0]
-    mul      v13.4s, v22.4s, v1.4s
-    add      v19.4s, v8.4s, v15.4s
-    xtn      v25.2s, v4.2d
-    smlsl    v17.2d, v13.2s, v0.2s
-    smlsl2   v5.2d, v13.4s, v0.4s
-    xtn2     v25.4s, v3.2d
-    sshr     v14.2d, v17.2d, #32
-    sshr     v24.2d, v5.2d, #32
-    xtn      v22.2s, v14.2d
-    mul      v8.4s, v25.4s, v1.4s
-    xtn2     v22.4s, v24.2d
-    sub      v15.4s, v23.4s, v6.4s
-    smlsl    v4.2d, v8.2s, v0.2s
-    smlsl2   v3.2d, v8.4s, v0.4s
-    smull    v13.2d, v15.2s, v12.s[1]
-    smull2   v17.2d, v15.4s, v12.s[1]
-    sshr     v5.2d, v4.2d, #32
-    sshr     v14.2d, v3.2d, #32
-    xtn      v25.2s, v5.2d
-    add      v24.4s, v6.4s, v23.4s
-    xtn2     v25.4s, v14.2d
-    srshr    v8.4s, v24.4s, #23
-    xtn      v15.2s, v13.2d
-    sub      v4.4s, v2.4s, v11.4s
-    xtn2     v15.4s, v17.2d
-    mls      v24.4s, v8.4s, v0.4s
-    smull    v3.2d, v4.2s, v12.s[1]
-    smull2   v5.2d, v4.4s, v12.s[1]
-    mul      v6.4s, v15.4s, v1.4s
-    add      v23.4s, v11.4s, v2.4s
-    xtn      v14.2s, v3.2d
-    smlsl    v13.2d, v6.2s, v0.2s
-    smlsl2   v17.2d, v6.4s, v0.4s
-    xtn2     v14.4s, v5.2d
-    sshr     v8.2d, v13.2d, #32
-    sshr     v4.2d, v17.2d, #32
-    xtn      v15.2s, v8.2d
-    mul      v11.4s, v14.4s, v1.4s
-    xtn2     v15.4s, v4.2d
-    sub      v2.4s, v10.4s, v27.4s
-    smlsl    v3.2d, v11.2s, v0.2s
-    smlsl2   v5.2d, v11.4s, v0.4s
-    smull    v6.2d, v2.2s, v12.s[1]
-    smull2   v13.2d, v2.4s, v12.s[1]
-    sshr     v17.2d, v3.2d, #32
-    sshr     v8.2d, v5.2d, #32
-    xtn      v14.2s, v17.2d
-    add      v4.4s, v27.4s, v10.4s
-    xtn2     v14.4s, v8.2d
-    xtn      v11.2s, v6.2d
-    sub      v2.4s, v7.4s, v21.4s
-    xtn2     v11.4s, v13.2d
-    smull    v3.2d, v2.2s, v12.s[1]
-    smull2   v5.2d, v2.4s, v12.s[1]
-    mul      v17.4s, v11.4s, v1.4s
-    add      v27.4s, v21.4s, v7.4s
-    xtn      v10.2s, v3.2d
-    smlsl    v6.2d, v17.2s, v0.2s
-    smlsl2   v13.2d, v17.4s, v0.4s
-    xtn2     v10.4s, v5.2d
-    sshr     v8.2d, v6.2d, #32
-    sshr     v2.2d, v13.2d, #32
-    xtn      v11.2s, v8.2d
-    mul      v21.4s, v10.4s, v1.4s
-    xtn2     v11.4s, v2.2d
-    sub      v7.4s, v24.4s, v16.4s
-    smlsl    v3.2d, v21.2s, v0.2s
-    smlsl2   v5.2d, v21.4s, v0.4s
-    smull    v17.2d, v7.2s, v12.s[2]
-    smull2   v6.2d, v7.4s, v12.s[2]
-    sshr     v13.2d, v3.2d, #32
-    sshr     v8.2d, v5.2d, #32
-    xtn      v10.2s, v13.2d
-    add      v2.4s, v16.4s, v24.4s
-    xtn2     v10.4s, v8.2d
-    xtn      v21.2s, v17.2d
-    sub      v7.4s, v23.4s, v26.4s
-    xtn2     v21.4s, v6.2d
-    smull    v3.2d, v7.2s, v12.s[2]
-    smull2   v5.2d, v7.4s, v12.s[2]
-    mul      v13.4s, v21.4s, v1.4s
-    add      v16.4s, v26.4s, v23.4s
-    xtn      v24.2s, v3.2d
-    smlsl    v17.2d, v13.2s, v0.2s
-    smlsl2   v6.2d, v13.4s, v0.4s
-    xtn2     v24.4s, v5.2d
-    sshr     v8.2d, v17.2d, #32
-    sshr     v7.2d, v6.2d, #32
-    xtn      v21.2s, v8.2d
-    mul      v26.4s, v24.4s, v1.4s
-    xtn2     v21.4s, v7.2d
-    sub      v23.4s, v4.4s, v18.4s
-    smlsl    v3.2d, v26.2s, v0.2s
-    smlsl2   v5.2d, v26.4s, v0.4s
-    smull    v13.2d, v23.2s, v12.s[2]
-    smull2   v17.2d, v23.4s, v12.s[2]
-    sshr     v6.2d, v3.2d, #32
-    sshr     v8.2d, v5.2d, #32
-    xtn      v24.2s, v6.2d
-    add      v7.4s, v18.4s, v4.4s
-    xtn2     v24.4s, v8.2d
-    xtn      v26.2s, v13.2d
-    sub      v23.4s, v27.4s, v19.4s
-    xtn2     v26.4s, v17.2d
-    smull    v3.2d, v23.2s, v12.s[2]
-    smull2   v5.2d, v23.4s, v12.s[2]
-    mul      v6.4s, v26.4s, v1.4s
-    add      v18.4s, v19.4s, v27.4s
-    xtn      v4.2s, v3.2d
-    smlsl    v13.2d, v6.2s, v0.2s
-    smlsl2   v17.2d, v6.4s, v0.4s
-    xtn2     v4.4s, v5.2d
-    stp      q2, q16, [x0, #0]
-    stp      q7, q18, [x0, #32]
-    sshr     v8.2d, v13.2d, #32
-    sshr     v23.2d, v17.2d, #32
-    stp      q21, q24, [x0, #128]
-    xtn      v26.2s, v8.2d
-    mul      v19.4s, v4.4s, v1.4s
-    xtn2     v26.4s, v23.2d
-    sub      v27.4s, v15.4s, v9.4s
-    smlsl    v3.2d, v19.2s, v0.2s
-    smlsl2   v5.2d, v19.4s, v0.4s
-    smull    v6.2d, v27.2s, v12.s[2]
-    smull2   v2.2d, v27.4s, v12.s[2]
-    sshr     v16.2d, v3.2d, #32
-    sshr     v7.2d, v5.2d, #32
-    xtn      v18.2s, v16.2d
-    add      v13.4s, v9.4s, v15.4s
-    xtn2     v18.4s, v7.2d
-    xtn      v17.2s, v6.2d
-    sub      v21.4s, v14.4s, v20.4s
-    xtn2     v17.4s, v2.2d
-    stp      q26, q18, [x0, #160]
-    smull    v24.2d, v21.2s, v12.s[2]
-    smull2   v8.2d, v21.4s, v12.s[2]
-    mul      v4.4s, v17.4s, v1.4s
-    add      v23.4s, v20.4s, v14.4s
-    xtn      v19.2s, v24.2d
-    smlsl    v6.2d, v4.2s, v0.2s
-    stp      q13, q23, [x0, #64]
-    smlsl2   v2.2d, v4.4s, v0.4s
-    xtn2     v19.4s, v8.2d
-    sshr     v27.2d, v6.2d, #32
-    sshr     v3.2d, v2.2d, #32
-    xtn      v5.2s, v27.2d
-    mul      v16.4s, v19.4s, v1.4s
-    xtn2     v5.4s, v3.2d
-    sub      v9.4s, v11.4s, v22.4s
+    sub      v7.4s, v31.4s, v30.4s
+    add      v16.4s, v30.4s, v31.4s
+    mul      v21.4s, v9.4s, v1.4s
+    smull    v17.2d, v7.2s, v19.2s
+    smull2   v20.2d, v7.4s, v19.4s
+    trn1     v26.4s, v5.4s, v24.4s
+    smlsl    v22.2d, v21.2s, v0.2s
+    smlsl2   v18.2d, v21.4s, v0.4s
+    trn2     v9.4s, v5.4s, v24.4s
+    ldr      q7, [x2, #176]
+    sshr     v19.2d, v22.2d, #32
+    sshr     v21.2d, v18.2d, #32
+    xtn      v5.2s, v19.2d
+    xtn      v24.2s, v17.2d
+    xtn2     v5.4s, v21.2d
+    xtn2     v24.4s, v20.2d
+    sub      v22.4s, v14.4s, v2.4s
+    add      v18.4s, v2.4s, v14.4s
+    ldr      q19, [x2, #192]
+    mul      v21.4s, v24.4s, v1.4s
+    trn1     v2.4s, v10.4s, v5.4s
+    trn2     v14.4s, v10.4s, v5.4s
+    smull    v24.2d, v22.2s, v13.2s
+    smlsl    v17.2d, v21.2s, v0.2s
+    smlsl2   v20.2d, v21.4s, v0.4s
+    smull2   v10.2d, v22.4s, v13.4s
+    sshr     v5.2d, v17.2d, #32
+    sshr     v21.2d, v20.2d, #32
+    xtn      v22.2s, v5.2d
+    xtn      v13.2s, v24.2d
+    xtn2     v22.4s, v21.2d
+    xtn2     v13.4s, v10.2d
+    ldr      q17, [x2, #208]
+    sub      v20.4s, v12.4s, v15.4s
+    trn1     v5.4s, v16.4s, v22.4s
+    trn2     v21.4s, v16.4s, v22.4s
+    mul      v16.4s, v13.4s, v1.4s
+    smull    v22.2d, v20.2s, v8.2s
+    smull2   v13.2d, v20.4s, v8.4s
+    add      v20.4s, v15.4s, v12.4s
+    xtn      v8.2s, v22.2d
     smlsl    v24.2d, v16.2s, v0.2s
-    smlsl2   v8.2d, v16.4s, v0.4s
-    smull    v15.2d, v9.2s, v12.s[2]
-    smull2   v7.2d, v9.4s, v12.s[2]
-    sshr     v26.2d, v24.2d, #32
-    sshr     v18.2d, v8.2d, #32
-    xtn      v21.2s, v26.2d
-    add      v17.4s, v22.4s, v11.4s
-    xtn2     v21.4s, v18.2d
-    xtn      v20.2s, v15.2d
-    sub      v14.4s, v10.4s, v25.4s
-    xtn2     v20.4s, v7.2d
-    stp      q5, q21, [x0, #192]
-    smull    v13.2d, v14.2s, v12.s[2]
-    smull2   v23.2d, v14.4s, v12.s[2]
-    mul      v4.4s, v20.4s, v1.4s
-    add      v6.4s, v25.4s, v10.4s
-    xtn      v2.2s, v13.2d
-    smlsl    v15.2d, v4.2s, v0.2s
-    stp      q17, q6, [x0, #96]
-    smlsl2   v7.2d, v4.4s, v0.4s
-    xtn2     v2.4s, v23.2d
-    sshr     v27.2d, v15.2d, #32
-    sshr     v19.2d, v7.2d, #32
+    smlsl2   v10.2d, v16.4s, v0.4s
+    xtn2     v8.4s, v13.2d
+    sshr     v15.2d, v24.2d, #32
+    sshr     v12.2d, v10.2d, #32
+    ldr      q16, [x2, #224]
+    xtn      v24.2s, v15.2d
+    sub      v10.4s, v3.4s, v11.4s
+    xtn2     v24.4s, v12.2d
+    mul      v15.4s, v8.4s, v1.4s
+    smull    v12.2d, v10.2s, v4.2s
+    smull2   v8.2d, v10.4s, v4.4s
+    add      v10.4s, v11.4s, v3.4s
+    xtn      v4.2s, v12.2d
+    smlsl    v22.2d, v15.2s, v0.2s
+    smlsl2   v13.2d, v15.4s, v0.4s
+    xtn2     v4.4s, v8.2d
+    sshr     v11.2d, v22.2d, #32
+    sshr     v3.2d, v13.2d, #32
+    ldr      q15, [x2, #240]
+    xtn      v22.2s, v11.2d
+    sub      v13.4s, v6.4s, v23.4s
+    xtn2     v22.4s, v3.2d
+    mul      v11.4s, v4.4s, v1.4s
+    smull    v3.2d, v13.2s, v7.2s
+    smull2   v4.2d, v13.4s, v7.4s
+    add      v13.4s, v23.4s, v6.4s
+    xtn      v7.2s, v3.2d
+    smlsl    v12.2d, v11.2s, v0.2s
+    smlsl2   v8.2d, v11.4s, v0.4s
+    xtn2     v7.4s, v4.2d
+    trn1     v23.2d, v18.2d, v24.2d
+    trn2     v6.2d, v18.2d, v24.2d
+    trn1     v11.2d, v20.2d, v22.2d
+    mul      v18.4s, v7.4s, v1.4s
+    trn2     v24.2d, v20.2d, v22.2d
+    sshr     v7.2d, v12.2d, #32
+    sshr     v20.2d, v8.2d, #32
+    xtn      v22.2s, v7.2d
+    sub      v12.4s, v25.4s, v27.4s
+    add      v8.4s, v27.4s, v25.4s
+    xtn2     v22.4s, v20.2d
+    smlsl    v3.2d, v18.2s, v0.2s
+    smlsl2   v4.2d, v18.4s, v0.4s
+    smull    v7.2d, v12.2s, v19.2s
+    smull2   v27.2d, v12.4s, v19.4s
+    trn1     v25.2d, v10.2d, v22.2d
+    trn2     v20.2d, v10.2d, v22.2d
+    sshr     v18.2d, v3.2d, #32
+    ldr      q12, [x2, #256]
+    sshr     v19.2d, v4.2d, #32
+    xtn      v10.2s, v18.2d
+    xtn      v22.2s, v7.2d
+    xtn2     v10.4s, v19.2d
+    xtn2     v22.4s, v27.2d
+    sub      v3.4s, v9.4s, v26.4s
+    add      v4.4s, v26.4s, v9.4s
+    mul      v18.4s, v22.4s, v1.4s
+    smull    v19.2d, v3.2s, v17.2s
+    smull2   v26.2d, v3.4s, v17.4s
+    trn1     v9.2d, v13.2d, v10.2d
+    smlsl    v7.2d, v18.2s, v0.2s
+    smlsl2   v27.2d, v18.4s, v0.4s
+    trn2     v22.2d, v13.2d, v10.2d
+    sshr     v3.2d, v7.2d, #32
+    sshr     v17.2d, v27.2d, #32
+    xtn      v18.2s, v3.2d
+    xtn      v13.2s, v19.2d
+    xtn2     v18.4s, v17.2d
+    xtn2     v13.4s, v26.2d
+    sub      v10.4s, v14.4s, v2.4s
+    add      v7.4s, v2.4s, v14.4s
+    mul      v27.4s, v13.4s, v1.4s
+    smull    v3.2d, v10.2s, v16.2s
+    smull2   v17.2d, v10.4s, v16.4s
+    trn1     v2.2d, v8.2d, v18.2d
+    smlsl    v19.2d, v27.2s, v0.2s
+    smlsl2   v26.2d, v27.4s, v0.4s
+    trn2     v14.2d, v8.2d, v18.2d
+    sshr     v13.2d, v19.2d, #32
+    sshr     v10.2d, v26.2d, #32
+    xtn      v16.2s, v13.2d
+    xtn      v27.2s, v3.2d
+    xtn2     v16.4s, v10.2d
+    xtn2     v27.4s, v17.2d
+    sub      v8.4s, v21.4s, v5.4s
+    add      v18.4s, v5.4s, v21.4s
+    mul      v19.4s, v27.4s, v1.4s
+    smull    v26.2d, v8.2s, v15.2s
+    smull2   v13.2d, v8.4s, v15.4s
+    trn1     v10.2d, v4.2d, v16.2d
+    smlsl    v3.2d, v19.2s, v0.2s
+    smlsl2   v17.2d, v19.4s, v0.4s
+    trn2     v5.2d, v4.2d, v16.2d
+    sshr     v21.2d, v3.2d, #32
+    sshr     v27.2d, v17.2d, #32
+    xtn      v8.2s, v21.2d
+    xtn      v15.2s, v26.2d
+    xtn2     v8.4s, v27.2d
+    xtn2     v15.4s, v13.2d
+    sub      v19.4s, v6.4s, v23.4s
+    add      v4.4s, v23.4s, v6.4s
+    ldr      q16, [x2, #272]
+    mul      v3.4s, v15.4s, v1.4s
+    trn1     v17.2d, v7.2d, v8.2d
+    trn2     v21.2d, v7.2d, v8.2d
+    smull    v27.2d, v19.2s, v12.s[0]
+    smlsl    v26.2d, v3.2s, v0.2s
+    smlsl2   v13.2d, v3.4s, v0.4s
+    smull2   v23.2d, v19.4s, v12.s[0]
+    sshr     v6.2d, v26.2d, #32
+    sshr     v15.2d, v13.2d, #32
+    xtn      v7.2s, v6.2d
+    xtn      v8.2s, v27.2d
+    xtn2     v7.4s, v15.2d
+    xtn2     v8.4s, v23.2d
+    sub      v3.4s, v24.4s, v11.4s
+    trn1     v19.2d, v18.2d, v7.2d
+    trn2     v26.2d, v18.2d, v7.2d
+    mul      v13.4s, v8.4s, v1.4s
+    smull    v6.2d, v3.2s, v12.s[1]
+    smull2   v15.2d, v3.4s, v12.s[1]
+    add      v18.4s, v11.4s, v24.4s
+    xtn      v7.2s, v6.2d
+    smlsl    v27.2d, v13.2s, v0.2s
+    smlsl2   v23.2d, v13.4s, v0.4s
+    xtn2     v7.4s, v15.2d
+    sshr     v8.2d, v27.2d, #32
+    sshr     v3.2d, v23.2d, #32
+    xtn      v11.2s, v8.2d
+    sub      v24.4s, v20.4s, v25.4s
+    xtn2     v11.4s, v3.2d
+    mul      v13.4s, v7.4s, v1.4s
+    smull    v27.2d, v24.2s, v12.s[2]
+    smull2   v23.2d, v24.4s, v12.s[2]
+    add      v8.4s, v25.4s, v20.4s
     xtn      v3.2s, v27.2d
-    mul      v16.4s, v2.4s, v1.4s
-    xtn2     v3.4s, v19.2d
-    smlsl    v13.2d, v16.2s, v0.2s
-    smlsl2   v23.2d, v16.4s, v0.4s
-    sshr     v9.2d, v13.2d, #32
-    sshr     v24.2d, v23.2d, #32
-    xtn      v8.2s, v9.2d
-    xtn2     v8.4s, v24.2d
-    stp      q3, q8, [x0, #224]
+    smlsl    v6.2d, v13.2s, v0.2s
+    smlsl2   v15.2d, v13.4s, v0.4s
+    xtn2     v3.4s, v23.2d
+    sshr     v7.2d, v6.2d, #32
+    sshr     v24.2d, v15.2d, #32
+    xtn      v25.2s, v7.2d
+    sub      v20.4s, v22.4s, v9.4s
+    xtn2     v25.4s, v24.2d
+    mul      v13.4s, v3.4s, v1.4s
+    smull    v6.2d, v20.2s, v12.s[3]
+    smull2   v15.2d, v20.4s, v12.s[3]
+    add      v7.4s, v9.4s, v22.4s
+    xtn      v24.2s, v6.2d
+    smlsl    v27.2d, v13.2s, v0.2s
+    smlsl2   v23.2d, v13.4s, v0.4s
+    xtn2     v24.4s, v15.2d
+    sshr     v3.2d, v27.2d, #32
+    sshr     v20.2d, v23.2d, #32
+    ldr      q12, [x2, #288]
+    xtn      v9.2s, v3.2d
+    sub      v22.4s, v14.4s, v2.4s
+    xtn2     v9.4s, v20.2d
+    mul      v13.4s, v24.4s, v1.4s
+    smull    v27.2d, v22.2s, v16.s[0]
+    smull2   v23.2d, v22.4s, v16.s[0]
+    add      v3.4s, v2.4s, v14.4s
+    xtn      v20.2s, v27.2d
+    smlsl    v6.2d, v13.2s, v0.2s
+    smlsl2   v15.2d, v13.4s, v0.4s
+    xtn2     v20.4s, v23.2d
+    sshr     v24.2d, v6.2d, #32
+    sshr     v22.2d, v15.2d, #32
+    xtn      v2.2s, v24.2d
+    sub      v14.4s, v5.4s, v10.4s
+    xtn2     v2.4s, v22.2d
+    mul      v13.4s, v20.4s, v1.4s
+    smull    v6.2d, v14.2s, v16.s[1]
+    smull2   v15.2d, v14.4s, v16.s[1]
+    add      v24.4s, v10.4s, v5.4s
+    xtn      v22.2s, v6.2d
+    smlsl    v27.2d, v13.2s, v0.2s
+    smlsl2   v23.2d, v13.4s, v0.4s
+    xtn2     v22.4s, v15.2d
+    sshr     v20.2d, v27.2d, #32
+    sshr     v14.2d, v23.2d, #32
+    xtn      v10.2s, v20.2d
+    sub      v5.4s, v21.4s, v17.4s
+    xtn2     v10.4s, v14.2d
+    mul      v13.4s, v22.4s, v1.4s
+    smull    v27.2d, v5.2s, v16.s[2]
+    smull2   v23.2d, v5.4s, v16.s[2]
+    add      v20.4s, v17.4s, v21.4s
+    xtn      v14.2s, v27.2d
+    smlsl    v6.2d, v13.2s, v0.2s
+    smlsl2   v15.2d, v13.4s, v0.4s
+    xtn2     v14.4s, v23.2d
+    sshr     v22.2d, v6.2d, #32
+    sshr     v5.2d, v15.2d, #32
+    xtn      v17.2s, v22.2d
+    sub      v21.4s, v26.4s, v19.4s
+    xtn2     v17.4s, v5.2d
+    mul      v13.4s, v14.4s, v1.4s
+    smull    v6.2d, v21.2s, v16.s[3]
+    smull2   v15.2d, v21.4s, v16.s[3]
+    add      v22.4s, v19.4s, v26.4s
+    xtn      v5.2s, v6.2d
+    smlsl    v27.2d, v13.2s, v0.2s
+    smlsl2   v23.2d, v13.4s, v0.4s
+    xtn2     v5.4s, v15.2d
+    sshr     v14.2d, v27.2d, #32
+    sshr     v21.2d, v23.2d, #32
+    xtn      v16.2s, v14.2d
+    sub      v19.4s, v18.4s, v4.4s
+    xtn2     v16.4s, v21.2d
+    mul      v26.4s, v5.4s, v1.4s
+    smull    v13.2d, v19.2s, v12.s[0]
+    smull2   v27.2d, v19.4s, v12.s[0]
+    add      v23.4s, v4.4s, v18.4s
+    xtn      v14.2s, v13.2d
+    smlsl    v6.2d, v26.2s, v0.2s
+    smlsl2   v15.2d, v26.4s, v0.4s
+    xtn2     v14.4s, v27.2d
+    sshr     v21.2d, v6.2d, #32
+    sshr     v5.2d, v15.2d, #32
+    xtn      v19.2s, v21.2d
+    sub      v4.4s, v25.4s, v11.4s
+    xtn2     v19.4s, v5.2d
+    mul      v18.4s, v14.4s, v1.4s
+    smull    v26.2d, v4.2s, v12.s[0]
+    smull2   v6.2d, v4.4s, v12.s[0]
+    add      v15.4s, v11.4s, v25.4s
+    xtn      v21.2s, v26.2d
+    smlsl    v13.2d, v18.2s, v0.2s
+    smlsl2   v27.2d, v18.4s, v0.4s
+    xtn2     v21.4s, v6.2d
+    sshr     v5.2d, v13.2d, #32
+    sshr     v14.2d, v27.2d, #32
+    xtn      v4.2s, v5.2d
+    sub      v11.4s, v7.4s, v8.4s
+    xtn2     v4.4s, v14.2d
+    mul      v25.4s, v21.4s, v1.4s
+    smull    v18.2d, v11.2s, v12.s[1]
+    smull2   v13.2d, v11.4s, v12.s[1]
+    add      v27.4s, v8.4s, v7.4s
+    xtn      v5.2s, v18.2d
+    smlsl    v26.2d, v25.2s, v0.2s
+    smlsl2   v6.2d, v25.4s, v0.4s
+    xtn2     v5.4s, v13.2d
+    sshr     v14.2d, v26.2d, #32
+    sshr     v21.2d, v6.2d, #32
+    xtn      v11.2s, v14.2d
+    sub      v8.4s, v2.4s, v9.4s
+    xtn2     v11.4s, v21.2d
+    mul      v7.4s, v5.4s, v1.4s
+    smull    v25.2d, v8.2s, v12.s[1]
+    smull2   v26.2d, v8.4s, v12.s[1]
+    add      v6.4s, v9.4s, v2.4s
+    xtn      v14.2s, v25.2d
+    smlsl    v18.2d, v7.2s, v0.2s
+    smlsl2   v13.2d, v7.4s, v0.4s
+    xtn2     v14.4s, v26.2d
+    sshr     v21.2d, v18.2d, #32
+    sshr     v5.2d, v13.2d, #32
+    ldr      q8, [x2, #304]
+    xtn      v9.2s, v21.2d
+    sub      v2.4s, v24.4s, v3.4s
+    xtn2     v9.4s, v5.2d
+    mul      v7.4s, v14.4s, v1.4s
+    smull    v18.2d, v2.2s, v12.s[2]
+    smull2   v13.2d, v2.4s, v12.s[2]
+    add      v21.4s, v3.4s, v24.4s
+    xtn      v5.2s, v18.2d
+    smlsl    v25.2d, v7.2s, v0.2s
+    smlsl2   v26.2d, v7.4s, v0.4s
+    xtn2     v5.4s, v13.2d
+    sshr     v14.2d, v25.2d, #32
+    sshr     v2.2d, v26.2d, #32
+    xtn      v3.2s, v14.2d
+    sub      v24.4s, v17.4s, v10.4s
+    xtn2     v3.4s, v2.2d
+    mul      v7.4s, v5.4s, v1.4s
+    smull    v25.2d, v24.2s, v12.s[2]
+    smull2   v26.2d, v24.4s, v12.s[2]
+    add      v14.4s, v10.4s, v17.4s
+    xtn      v2.2s, v25.2d
+    smlsl    v18.2d, v7.2s, v0.2s
+    smlsl2   v13.2d, v7.4s, v0.4s
+    xtn2     v2.4s, v26.2d
+    sshr     v5.2d, v18.2d, #32
+    sshr     v24.2d, v13.2d, #32
+    xtn      v10.2s, v5.2d
+    sub      v17.4s, v22.4s, v20.4s
+    xtn2     v10.4s, v24.2d
+    mul      v7.4s, v2.4s, v1.4s
+    smull    v18.2d, v17.2s, v12.s[3]
+    smull2   v13.2d, v17.4s, v12.s[3]
+    add      v5.4s, v20.4s, v22.4s
+    xtn      v24.2s, v18.2d
+    smlsl    v25.2d, v7.2s, v0.2s
+    smlsl2   v26.2d, v7.4s, v0.4s
+    xtn2     v24.4s, v13.2d
+    sshr     v2.2d, v25.2d, #32
+    sshr     v17.2d, v26.2d, #32
+    xtn      v20.2s, v2.2d
+    sub      v22.4s, v19.4s, v16.4s
+    xtn2     v20.4s, v17.2d
+    mul      v7.4s, v24.4s, v1.4s
+    smull    v25.2d, v22.2s, v12.s[3]
+    smull2   v26.2d, v22.4s, v12.s[3]
+    add      v2.4s, v16.4s, v19.4s
+    xtn      v17.2s, v25.2d
+    smlsl    v18.2d, v7.2s, v0.2s
+    smlsl2   v13.2d, v7.4s, v0.4s
+    xtn2     v17.4s, v26.2d
+    sshr     v24.2d, v18.2d, #32
+    sshr     v22.2d, v13.2d, #32
+    xtn      v12.2s, v24.2d
+    sub      v16.4s, v27.4s, v23.4s
+    xtn2     v12.4s, v22.2d
+    mul      v19.4s, v17.4s, v1.4s
+    smull    v7.2d, v16.2s, v8.s[0]
+    smull2   v18.2d, v16.4s, v8.s[0]
+    add      v13.4s, v23.4s, v27.4s
+    xtn      v24.2s, v7.2d
+    smlsl    v25.2d, v19.2s, v0.2s
+    smlsl2   v26.2d, v19.4s, v0.4s
+    xtn2     v24.4s, v18.2d
+    srshr    v22.4s, v13.4s, #23
+    sshr     v17.2d, v25.2d, #32
+    sshr     v16.2d, v26.2d, #32
+    xtn      v23.2s, v17.2d
+    mul      v27.4s, v24.4s, v1.4s
+    xtn2     v23.4s, v16.2d
+    mls      v13.4s, v22.4s, v0.4s
+    sub      v19.4s, v6.4s, v15.4s
+    add      v25.4s, v15.4s, v6.4s
+    smlsl    v7.2d, v27.2s, v0.2s
+    smlsl2   v18.2d, v27.4s, v0.4s
+    smull    v26.2d, v19.2s, v8.s[0]
+    smull2   v17.2d, v19.4s, v8.s[0]
+    sshr     v24.2d, v7.2d, #32
+    sshr     v16.2d, v18.2d, #32
+    xtn      v22.2s, v24.2d
+    xtn      v15.2s, v26.2d
+    xtn2     v22.4s, v16.2d
+    xtn2     v15.4s, v17.2d
+    sub      v6.4s, v9.4s, v4.4s
+    add      v27.4s, v4.4s, v9.4s
+    mul      v19.4s, v15.4s, v1.4s
+    smull    v7.2d, v6.2s, v8.s[0]
+    smull2   v18.2d, v6.4s, v8.s[0]
+    smlsl    v26.2d, v19.2s, v0.2s
+    smlsl2   v17.2d, v19.4s, v0.4s
+    xtn      v24.2s, v7.2d
+    sshr     v16.2d, v26.2d, #32
+    sshr     v4.2d, v17.2d, #32
+    xtn      v9.2s, v16.2d
+    xtn2     v24.4s, v18.2d
+    xtn2     v9.4s, v4.2d
+    sub      v15.4s, v3.4s, v11.4s
+    add      v6.4s, v11.4s, v3.4s
+    mul      v19.4s, v24.4s, v1.4s
+    smull    v26.2d, v15.2s, v8.s[0]
+    smull2   v17.2d, v15.4s, v8.s[0]
+    smlsl    v7.2d, v19.2s, v0.2s
+    smlsl2   v18.2d, v19.4s, v0.4s
+    xtn      v16.2s, v26.2d
+    sshr     v4.2d, v7.2d, #32
+    sshr     v11.2d, v18.2d, #32
+    xtn      v3.2s, v4.2d
+    xtn2     v16.4s, v17.2d
+    xtn2     v3.4s, v11.2d
+    sub      v24.4s, v5.4s, v21.4s
+    add      v15.4s, v21.4s, v5.4s
+    mul      v19.4s, v16.4s, v1.4s
+    smull    v7.2d, v24.2s, v8.s[1]
+    smull2   v18.2d, v24.4s, v8.s[1]
+    srshr    v4.4s, v15.4s, #23
+    smlsl    v26.2d, v19.2s, v0.2s
+    smlsl2   v17.2d, v19.4s, v0.4s
+    mls      v15.4s, v4.4s, v0.4s
+    sshr     v11.2d, v26.2d, #32
+    sshr     v21.2d, v17.2d, #32
+    xtn      v5.2s, v11.2d
+    xtn      v16.2s, v7.2d
+    xtn2     v5.4s, v21.2d
+    xtn2     v16.4s, v18.2d
+    sub      v24.4s, v2.4s, v14.4s
+    add      v19.4s, v14.4s, v2.4s
+    mul      v4.4s, v16.4s, v1.4s
+    smull    v26.2d, v24.2s, v8.s[1]
+    smull2   v17.2d, v24.4s, v8.s[1]
+    smlsl    v7.2d, v4.2s, v0.2s
+    smlsl2   v18.2d, v4.4s, v0.4s
+    xtn      v11.2s, v26.2d
+    sshr     v21.2d, v7.2d, #32
+    sshr     v14.2d, v18.2d, #32
+    xtn      v2.2s, v21.2d
+    xtn2     v11.4s, v17.2d
+    xtn2     v2.4s, v14.2d
+    sub      v16.4s, v12.4s, v10.4s
+    add      v24.4s, v10.4s, v12.4s
+    mul      v4.4s, v11.4s, v1.4s
+    smull    v7.2d, v16.2s, v8.s[1]
+    smull2   v18.2d, v16.4s, v8.s[1]
+    smlsl    v26.2d, v4.2s, v0.2s
+    smlsl2   v17.2d, v4.4s, v0.4s
+    xtn      v21.2s, v7.2d
+    sshr     v14.2d, v26.2d, #32
+    sshr     v10.2d, v17.2d, #32
+    xtn      v12.2s, v14.2d
+    xtn2     v21.4s, v18.2d
+    xtn2     v12.4s, v10.2d
+    sub      v11.4s, v23.4s, v20.4s
+    add      v16.4s, v20.4s, v23.4s
+    mul      v4.4s, v21.4s, v1.4s
+    smull    v26.2d, v11.2s, v8.s[1]
+    smull2   v17.2d, v11.4s, v8.s[1]
+    smlsl    v7.2d, v4.2s, v0.2s
+    smlsl2   v18.2d, v4.4s, v0.4s
+    xtn      v14.2s, v26.2d
+    sshr     v10.2d, v7.2d, #32
+    sshr     v20.2d, v18.2d, #32
+    xtn      v23.2s, v10.2d
+    xtn2     v14.4s, v17.2d
+    xtn2     v23.4s, v20.2d
+    sub      v21.4s, v15.4s, v13.4s
+    add      v11.4s, v13.4s, v15.4s
+    mul      v4.4s, v14.4s, v1.4s
+    smull    v7.2d, v21.2s, v8.s[2]
+    smull2   v18.2d, v21.4s, v8.s[2]
+    smlsl    v26.2d, v4.2s, v0.2s
+    smlsl2   v17.2d, v4.4s, v0.4s
+    xtn      v10.2s, v7.2d
+    sshr     v20.2d, v26.2d, #32
+    sshr     v13.2d, v17.2d, #32
+    xtn      v15.2s, v20.2d
+    xtn2     v10.4s, v18.2d
+    xtn2     v15.4s, v13.2d
+    sub      v14.4s, v19.4s, v25.4s
+    add      v21.4s, v25.4s, v19.4s
+    mul      v4.4s, v10.4s, v1.4s
+    smull    v26.2d, v14.2s, v8.s[2]
+    smull2   v17.2d, v14.4s, v8.s[2]
+    smlsl    v7.2d, v4.2s, v0.2s
+    smlsl2   v18.2d, v4.4s, v0.4s
+    xtn      v20.2s, v26.2d
+    sshr     v13.2d, v7.2d, #32
+    sshr     v25.2d, v18.2d, #32
+    xtn      v19.2s, v13.2d
+    xtn2     v20.4s, v17.2d
+    xtn2     v19.4s, v25.2d
+    sub      v10.4s, v24.4s, v27.4s
+    add      v14.4s, v27.4s, v24.4s
+    mul      v4.4s, v20.4s, v1.4s
+    smull    v7.2d, v10.2s, v8.s[2]
+    smull2   v18.2d, v10.4s, v8.s[2]
+    smlsl    v26.2d, v4.2s, v0.2s
+    smlsl2   v17.2d, v4.4s, v0.4s
+    xtn      v13.2s, v7.2d
+    sshr     v25.2d, v26.2d, #32
+    sshr     v27.2d, v17.2d, #32
+    xtn      v24.2s, v25.2d
+    xtn2     v13.4s, v18.2d
+    xtn2     v24.4s, v27.2d
+    sub      v20.4s, v16.4s, v6.4s
+    add      v10.4s, v6.4s, v16.4s
+    mul      v4.4s, v13.4s, v1.4s
+    smull    v26.2d, v20.2s, v8.s[2]
+    smull2   v17.2d, v20.4s, v8.s[2]
+    smlsl    v7.2d, v4.2s, v0.2s
+    smlsl2   v18.2d, v4.4s, v0.4s
+    xtn      v25.2s, v26.2d
+    sshr     v27.2d, v7.2d, #32
+    stp      q11, q21, [x0, #0]
+    sshr     v6.2d, v18.2d, #32
+    stp      q14, q10, [x0, #32]
+    xtn      v16.2s, v27.2d
+    stp      q19, q24, [x0, #128]
+    xtn2     v25.4s, v17.2d
+    xtn2     v16.4s, v6.2d
+    sub      v13.4s, v2.4s, v22.4s
+    add      v20.4s, v22.4s, v2.4s
+    mul      v4.4s, v25.4s, v1.4s
+    smull    v7.2d, v13.2s, v8.s[2]
+    smull2   v11.2d, v13.4s, v8.s[2]
+    smlsl    v26.2d, v4.2s, v0.2s
+    smlsl2   v17.2d, v4.4s, v0.4s
+    xtn      v21.2s, v7.2d
+    sshr     v18.2d, v26.2d, #32
+    sshr     v14.2d, v17.2d, #32
+    xtn      v10.2s, v18.2d
+    xtn2     v21.4s, v11.2d
+    xtn2     v10.4s, v14.2d
+    sub      v27.4s, v12.4s, v9.4s
+    add      v19.4s, v9.4s, v12.4s
+    mul      v24.4s, v21.4s, v1.4s
+    stp      q16, q10, [x0, #160]
+    smull    v6.2d, v27.2s, v8.s[2]
+    stp      q20, q19, [x0, #64]
+    smull2   v22.2d, v27.4s, v8.s[2]
+    smlsl    v7.2d, v24.2s, v0.2s
+    smlsl2   v11.2d, v24.4s, v0.4s
+    xtn      v2.2s, v6.2d
+    sshr     v25.2d, v7.2d, #32
+    sshr     v13.2d, v11.2d, #32
+    xtn      v4.2s, v25.2d
+    xtn2     v2.4s, v22.2d
+    xtn2     v4.4s, v13.2d
+    sub      v26.4s, v23.4s, v3.4s
+    add      v17.4s, v3.4s, v23.4s
+    mul      v18.4s, v2.4s, v1.4s
+    smull    v14.2d, v26.2s, v8.s[2]
+    smull2   v9.2d, v26.4s, v8.s[2]
+    smlsl    v6.2d, v18.2s, v0.2s
+    smlsl2   v22.2d, v18.4s, v0.4s
+    xtn      v12.2s, v14.2d
+    sshr     v21.2d, v6.2d, #32
+    sshr     v16.2d, v22.2d, #32
+    xtn      v10.2s, v21.2d
+    xtn2     v12.4s, v9.2d
+    xtn2     v10.4s, v16.2d
+    sub      v20.4s, v15.4s, v5.4s
+    add      v19.4s, v5.4s, v15.4s
+    mul      v27.4s, v12.4s, v1.4s
+    stp      q4, q10, [x0, #192]
+    smull    v24.2d, v20.2s, v8.s[2]
+    stp      q17, q19, [x0, #96]
+    smull2   v7.2d, v20.4s, v8.s[2]
+    smlsl    v14.2d, v27.2s, v0.2s
+    smlsl2   v9.2d, v27.4s, v0.4s
+    xtn      v11.2s, v24.2d
+    sshr     v25.2d, v14.2d, #32
+    sshr     v13.2d, v9.2d, #32
+    xtn      v3.2s, v25.2d
+    xtn2     v11.4s, v7.2d
+    xtn2     v3.4s, v13.2d
+    mul      v23.4s, v11.4s, v1.4s
+    smlsl    v24.2d, v23.2s, v0.2s
+    smlsl2   v7.2d, v23.4s, v0.4s
+    sshr     v2.2d, v24.2d, #32
+    sshr     v26.2d, v7.2d, #32
+    xtn      v18.2s, v2.2d
+    xtn2     v18.4s, v26.2d
+    stp      q3, q18, [x0, #224]
     subs     x3, x3, #1
     add      x0, x0, #256
     add      x1, x1, #256
@@ -4969,307 +4969,307 @@ PQMCU_NAME(held_intt):
     ldr      q23, [x1, #16]
     sshr     v24.2d, v10.2d, #32
     xtn      v25.2s, v22.2d
-    mul      v26.4s, v17.4s, v1.4s
+    add      v26.4s, v8.4s, v13.4s
     xtn2     v25.4s, v24.2d
-    add      v27.4s, v8.4s, v13.4s
-    smlsl    v14.2d, v26.2s, v0.2s
-    smlsl2   v15.2d, v26.4s, v0.4s
-    smull    v3.2d, v27.2s, v4.s[3]
-    smull2   v2.2d, v27.4s, v4.s[3]
-    ldr      q6, [x1, #784]
-    sshr     v7.2d, v14.2d, #32
-    ldr      q5, [x1, #528]
-    sshr     v11.2d, v15.2d, #32
-    xtn      v12.2s, v7.2d
-    xtn      v16.2s, v19.2d
-    xtn2     v12.4s, v11.2d
-    xtn2     v16.4s, v20.2d
+    mul      v27.4s, v17.4s, v1.4s
+    smull    v3.2d, v26.2s, v4.s[3]
+    smull2   v2.2d, v26.4s, v4.s[3]
+    xtn      v6.2s, v19.2d
+    smlsl    v14.2d, v27.2s, v0.2s
+    smlsl2   v15.2d, v27.4s, v0.4s
+    xtn2     v6.4s, v20.2d
+    ldr      q7, [x1, #784]
+    sshr     v5.2d, v14.2d, #32
+    ldr      q11, [x1, #528]
+    sshr     v12.2d, v15.2d, #32
+    xtn      v16.2s, v5.2d
     xtn      v18.2s, v3.2d
-    sub      v9.4s, v12.4s, v25.4s
-    mul      v10.4s, v16.4s, v1.4s
+    xtn2     v16.4s, v12.2d
+    mul      v9.4s, v6.4s, v1.4s
     xtn2     v18.4s, v2.2d
-    smull    v22.2d, v9.2s, v4.s[2]
-    smull2   v17.2d, v9.4s, v4.s[2]
-    smlsl    v19.2d, v10.2s, v0.2s
-    smlsl2   v20.2d, v10.4s, v0.4s
-    mul      v24.4s, v18.4s, v1.4s
-    sshr     v8.2d, v19.2d, #32
-    sshr     v13.2d, v20.2d, #32
-    xtn      v26.2s, v8.2d
-    smlsl    v3.2d, v24.2s, v0.2s
-    xtn2     v26.4s, v13.2d
-    smlsl2   v2.2d, v24.4s, v0.4s
-    sshr     v27.2d, v3.2d, #32
-    add      v14.4s, v25.4s, v12.4s
+    sub      v10.4s, v16.4s, v25.4s
+    smlsl    v19.2d, v9.2s, v0.2s
+    smlsl2   v20.2d, v9.4s, v0.4s
+    mul      v22.4s, v18.4s, v1.4s
+    smull    v8.2d, v10.2s, v4.s[2]
+    smull2   v13.2d, v10.4s, v4.s[2]
+    sshr     v24.2d, v19.2d, #32
+    sshr     v17.2d, v20.2d, #32
+    xtn      v26.2s, v24.2d
+    add      v27.4s, v25.4s, v16.4s
+    xtn      v14.2s, v8.2d
+    xtn2     v26.4s, v17.2d
+    smlsl    v3.2d, v22.2s, v0.2s
+    smlsl2   v2.2d, v22.4s, v0.4s
+    xtn2     v14.4s, v13.2d
+    smull    v15.2d, v27.2s, v4.s[3]
     str      q26, [x0, #512]
-    sshr     v15.2d, v2.2d, #32
-    xtn      v7.2s, v27.2d
-    xtn      v11.2s, v22.2d
-    xtn2     v7.4s, v15.2d
-    xtn2     v11.4s, v17.2d
-    smull    v16.2d, v14.2s, v4.s[3]
-    smull2   v9.2d, v14.4s, v4.s[3]
-    str      q7, [x0, #0]
-    mul      v10.4s, v11.4s, v1.4s
-    xtn      v18.2s, v16.2d
-    sub      v19.4s, v21.4s, v23.4s
-    smlsl    v22.2d, v10.2s, v0.2s
-    smlsl2   v17.2d, v10.4s, v0.4s
-    xtn2     v18.4s, v9.2d
-    smull    v20.2d, v19.2s, v4.s[0]
-    smull2   v8.2d, v19.4s, v4.s[0]
-    sshr     v13.2d, v22.2d, #32
-    sshr     v24.2d, v17.2d, #32
-    xtn      v3.2s, v13.2d
-    mul      v25.4s, v18.4s, v1.4s
-    xtn2     v3.4s, v24.2d
-    add      v12.4s, v23.4s, v21.4s
-    smlsl    v16.2d, v25.2s, v0.2s
-    smlsl2   v9.2d, v25.4s, v0.4s
-    str      q3, [x0, #768]
-    xtn      v26.2s, v20.2d
-    sshr     v2.2d, v16.2d, #32
-    sshr     v27.2d, v9.2d, #32
-    xtn      v15.2s, v2.2d
-    xtn2     v26.4s, v8.2d
-    xtn2     v15.4s, v27.2d
-    sub      v14.4s, v6.4s, v5.4s
-    mul      v7.4s, v26.4s, v1.4s
-    smull    v11.2d, v14.2s, v4.s[1]
-    str      q15, [x0, #256]
-    smull2   v10.2d, v14.4s, v4.s[1]
-    smlsl    v20.2d, v7.2s, v0.2s
-    smlsl2   v8.2d, v7.4s, v0.4s
-    add      v19.4s, v5.4s, v6.4s
-    sshr     v22.2d, v20.2d, #32
-    sshr     v17.2d, v8.2d, #32
-    ldr      q13, [x1, #288]
-    xtn      v18.2s, v22.2d
-    ldr      q24, [x1, #32]
-    xtn      v23.2s, v11.2d
-    xtn2     v18.4s, v17.2d
-    xtn2     v23.4s, v10.2d
-    sub      v21.4s, v19.4s, v12.4s
-    add      v25.4s, v12.4s, v19.4s
-    mul      v3.4s, v23.4s, v1.4s
-    smull    v16.2d, v21.2s, v4.s[2]
-    smull2   v9.2d, v21.4s, v4.s[2]
-    smull    v2.2d, v25.2s, v4.s[3]
-    smlsl    v11.2d, v3.2s, v0.2s
-    smlsl2   v10.2d, v3.4s, v0.4s
-    smull2   v27.2d, v25.4s, v4.s[3]
-    ldr      q26, [x1, #800]
-    sshr     v15.2d, v11.2d, #32
-    ldr      q14, [x1, #544]
-    sshr     v7.2d, v10.2d, #32
-    xtn      v5.2s, v15.2d
-    xtn      v6.2s, v16.2d
-    xtn2     v5.4s, v7.2d
-    xtn2     v6.4s, v9.2d
-    xtn      v20.2s, v2.2d
-    sub      v8.4s, v5.4s, v18.4s
-    mul      v22.4s, v6.4s, v1.4s
-    xtn2     v20.4s, v27.2d
-    smull    v17.2d, v8.2s, v4.s[2]
-    smull2   v12.2d, v8.4s, v4.s[2]
-    smlsl    v16.2d, v22.2s, v0.2s
-    smlsl2   v9.2d, v22.4s, v0.4s
-    mul      v19.4s, v20.4s, v1.4s
-    sshr     v23.2d, v16.2d, #32
-    sshr     v21.2d, v9.2d, #32
-    xtn      v3.2s, v23.2d
-    smlsl    v2.2d, v19.2s, v0.2s
-    xtn2     v3.4s, v21.2d
-    smlsl2   v27.2d, v19.4s, v0.4s
-    sshr     v25.2d, v2.2d, #32
-    add      v11.4s, v18.4s, v5.4s
-    str      q3, [x0, #528]
-    sshr     v10.2d, v27.2d, #32
-    xtn      v15.2s, v25.2d
-    xtn      v7.2s, v17.2d
-    xtn2     v15.4s, v10.2d
-    xtn2     v7.4s, v12.2d
-    smull    v6.2d, v11.2s, v4.s[3]
-    smull2   v8.2d, v11.4s, v4.s[3]
-    str      q15, [x0, #16]
-    mul      v22.4s, v7.4s, v1.4s
-    xtn      v20.2s, v6.2d
-    sub      v16.4s, v13.4s, v24.4s
-    smlsl    v17.2d, v22.2s, v0.2s
-    smlsl2   v12.2d, v22.4s, v0.4s
-    xtn2     v20.4s, v8.2d
-    smull    v9.2d, v16.2s, v4.s[0]
-    smull2   v23.2d, v16.4s, v4.s[0]
-    sshr     v21.2d, v17.2d, #32
-    sshr     v19.2d, v12.2d, #32
-    xtn      v2.2s, v21.2d
-    mul      v18.4s, v20.4s, v1.4s
-    xtn2     v2.4s, v19.2d
-    add      v5.4s, v24.4s, v13.4s
-    smlsl    v6.2d, v18.2s, v0.2s
-    smlsl2   v8.2d, v18.4s, v0.4s
-    str      q2, [x0, #784]
-    xtn      v3.2s, v9.2d
-    sshr     v27.2d, v6.2d, #32
-    sshr     v25.2d, v8.2d, #32
-    xtn      v10.2s, v27.2d
-    xtn2     v3.4s, v23.2d
-    xtn2     v10.4s, v25.2d
-    sub      v11.4s, v26.4s, v14.4s
-    mul      v15.4s, v3.4s, v1.4s
-    smull    v7.2d, v11.2s, v4.s[1]
-    str      q10, [x0, #272]
-    smull2   v22.2d, v11.4s, v4.s[1]
-    smlsl    v9.2d, v15.2s, v0.2s
-    smlsl2   v23.2d, v15.4s, v0.4s
-    add      v16.4s, v14.4s, v26.4s
-    sshr     v17.2d, v9.2d, #32
-    sshr     v12.2d, v23.2d, #32
-    ldr      q21, [x1, #304]
-    xtn      v20.2s, v17.2d
-    ldr      q19, [x1, #48]
-    xtn      v24.2s, v7.2d
-    xtn2     v20.4s, v12.2d
-    xtn2     v24.4s, v22.2d
-    sub      v13.4s, v16.4s, v5.4s
-    add      v18.4s, v5.4s, v16.4s
-    mul      v2.4s, v24.4s, v1.4s
-    smull    v6.2d, v13.2s, v4.s[2]
-    smull2   v8.2d, v13.4s, v4.s[2]
-    smull    v27.2d, v18.2s, v4.s[3]
-    smlsl    v7.2d, v2.2s, v0.2s
-    smlsl2   v22.2d, v2.4s, v0.4s
-    smull2   v25.2d, v18.4s, v4.s[3]
-    ldr      q3, [x1, #816]
-    sshr     v10.2d, v7.2d, #32
-    ldr      q11, [x1, #560]
-    sshr     v15.2d, v22.2d, #32
-    xtn      v14.2s, v10.2d
-    xtn      v26.2s, v6.2d
-    xtn2     v14.4s, v15.2d
-    xtn2     v26.4s, v8.2d
-    xtn      v9.2s, v27.2d
-    sub      v23.4s, v14.4s, v20.4s
-    mul      v17.4s, v26.4s, v1.4s
-    xtn2     v9.4s, v25.2d
-    smull    v12.2d, v23.2s, v4.s[2]
-    smull2   v5.2d, v23.4s, v4.s[2]
-    smlsl    v6.2d, v17.2s, v0.2s
-    smlsl2   v8.2d, v17.4s, v0.4s
-    mul      v16.4s, v9.4s, v1.4s
-    sshr     v24.2d, v6.2d, #32
-    sshr     v13.2d, v8.2d, #32
-    xtn      v2.2s, v24.2d
-    smlsl    v27.2d, v16.2s, v0.2s
-    xtn2     v2.4s, v13.2d
-    smlsl2   v25.2d, v16.4s, v0.4s
-    sshr     v18.2d, v27.2d, #32
-    add      v7.4s, v20.4s, v14.4s
-    str      q2, [x0, #544]
-    sshr     v22.2d, v25.2d, #32
-    xtn      v10.2s, v18.2d
-    xtn      v15.2s, v12.2d
-    xtn2     v10.4s, v22.2d
-    xtn2     v15.4s, v5.2d
-    smull    v26.2d, v7.2s, v4.s[3]
-    smull2   v23.2d, v7.4s, v4.s[3]
-    str      q10, [x0, #32]
-    mul      v17.4s, v15.4s, v1.4s
-    xtn      v9.2s, v26.2d
-    sub      v6.4s, v21.4s, v19.4s
-    smlsl    v12.2d, v17.2s, v0.2s
-    smlsl2   v5.2d, v17.4s, v0.4s
-    xtn2     v9.4s, v23.2d
-    smull    v8.2d, v6.2s, v4.s[0]
-    smull2   v24.2d, v6.4s, v4.s[0]
-    sshr     v13.2d, v12.2d, #32
-    sshr     v16.2d, v5.2d, #32
-    xtn      v27.2s, v13.2d
-    mul      v20.4s, v9.4s, v1.4s
-    xtn2     v27.4s, v16.2d
-    add      v14.4s, v19.4s, v21.4s
-    smlsl    v26.2d, v20.2s, v0.2s
-    smlsl2   v23.2d, v20.4s, v0.4s
-    str      q27, [x0, #800]
-    xtn      v2.2s, v8.2d
-    sshr     v25.2d, v26.2d, #32
-    sshr     v18.2d, v23.2d, #32
-    xtn      v22.2s, v25.2d
-    xtn2     v2.4s, v24.2d
-    xtn2     v22.4s, v18.2d
-    sub      v7.4s, v3.4s, v11.4s
-    mul      v10.4s, v2.4s, v1.4s
-    smull    v15.2d, v7.2s, v4.s[1]
-    str      q22, [x0, #288]
-    smull2   v17.2d, v7.4s, v4.s[1]
-    smlsl    v8.2d, v10.2s, v0.2s
-    smlsl2   v24.2d, v10.4s, v0.4s
-    add      v6.4s, v11.4s, v3.4s
-    sshr     v12.2d, v8.2d, #32
-    sshr     v5.2d, v24.2d, #32
-    xtn      v13.2s, v12.2d
-    xtn      v9.2s, v15.2d
-    xtn2     v13.4s, v5.2d
-    xtn2     v9.4s, v17.2d
-    sub      v16.4s, v6.4s, v14.4s
-    add      v19.4s, v14.4s, v6.4s
-    mul      v21.4s, v9.4s, v1.4s
-    smull    v20.2d, v16.2s, v4.s[2]
-    smull2   v27.2d, v16.4s, v4.s[2]
-    smull    v26.2d, v19.2s, v4.s[3]
-    smlsl    v15.2d, v21.2s, v0.2s
-    smlsl2   v17.2d, v21.4s, v0.4s
-    smull2   v23.2d, v19.4s, v4.s[3]
-    sshr     v25.2d, v15.2d, #32
-    sshr     v18.2d, v17.2d, #32
-    xtn      v2.2s, v25.2d
-    xtn      v22.2s, v20.2d
-    xtn2     v2.4s, v18.2d
-    xtn2     v22.4s, v27.2d
-    xtn      v7.2s, v26.2d
-    sub      v10.4s, v2.4s, v13.4s
-    mul      v11.4s, v22.4s, v1.4s
-    xtn2     v7.4s, v23.2d
-    smull    v3.2d, v10.2s, v4.s[2]
-    smull2   v8.2d, v10.4s, v4.s[2]
-    smlsl    v20.2d, v11.2s, v0.2s
-    smlsl2   v27.2d, v11.4s, v0.4s
-    mul      v24.4s, v7.4s, v1.4s
-    sshr     v12.2d, v20.2d, #32
-    sshr     v5.2d, v27.2d, #32
-    xtn      v14.2s, v12.2d
-    smlsl    v26.2d, v24.2s, v0.2s
-    xtn2     v14.4s, v5.2d
-    smlsl2   v23.2d, v24.4s, v0.4s
-    sshr     v6.2d, v26.2d, #32
-    add      v9.4s, v13.4s, v2.4s
-    str      q14, [x0, #560]
-    sshr     v16.2d, v23.2d, #32
-    xtn      v21.2s, v6.2d
-    xtn      v19.2s, v3.2d
-    xtn2     v21.4s, v16.2d
-    xtn2     v19.4s, v8.2d
-    smull    v15.2d, v9.2s, v4.s[3]
-    smull2   v17.2d, v9.4s, v4.s[3]
-    str      q21, [x0, #48]
-    mul      v25.4s, v19.4s, v1.4s
+    smull2   v5.2d, v27.4s, v4.s[3]
+    sshr     v12.2d, v3.2d, #32
+    sshr     v6.2d, v2.2d, #32
+    xtn      v9.2s, v12.2d
     xtn      v18.2s, v15.2d
-    smlsl    v3.2d, v25.2s, v0.2s
-    smlsl2   v8.2d, v25.4s, v0.4s
-    xtn2     v18.4s, v17.2d
-    sshr     v22.2d, v3.2d, #32
-    sshr     v10.2d, v8.2d, #32
-    xtn      v11.2s, v22.2d
-    mul      v7.4s, v18.4s, v1.4s
-    xtn2     v11.4s, v10.2d
-    smlsl    v15.2d, v7.2s, v0.2s
-    smlsl2   v17.2d, v7.4s, v0.4s
-    str      q11, [x0, #816]
-    sshr     v20.2d, v15.2d, #32
-    sshr     v27.2d, v17.2d, #32
-    xtn      v12.2s, v20.2d
-    xtn2     v12.4s, v27.2d
-    str      q12, [x0, #304]
+    xtn2     v9.4s, v6.2d
+    mul      v10.4s, v14.4s, v1.4s
+    xtn2     v18.4s, v5.2d
+    sub      v19.4s, v21.4s, v23.4s
+    str      q9, [x0, #0]
+    smlsl    v8.2d, v10.2s, v0.2s
+    smlsl2   v13.2d, v10.4s, v0.4s
+    mul      v20.4s, v18.4s, v1.4s
+    smull    v24.2d, v19.2s, v4.s[0]
+    smull2   v25.2d, v19.4s, v4.s[0]
+    sshr     v16.2d, v8.2d, #32
+    sshr     v17.2d, v13.2d, #32
+    xtn      v22.2s, v16.2d
+    smlsl    v15.2d, v20.2s, v0.2s
+    xtn2     v22.4s, v17.2d
+    smlsl2   v5.2d, v20.4s, v0.4s
+    sshr     v26.2d, v15.2d, #32
+    add      v27.4s, v23.4s, v21.4s
+    str      q22, [x0, #768]
+    sshr     v3.2d, v5.2d, #32
+    xtn      v2.2s, v26.2d
+    xtn      v12.2s, v24.2d
+    xtn2     v2.4s, v3.2d
+    xtn2     v12.4s, v25.2d
+    sub      v6.4s, v7.4s, v11.4s
+    add      v14.4s, v11.4s, v7.4s
+    str      q2, [x0, #256]
+    mul      v9.4s, v12.4s, v1.4s
+    smull    v10.2d, v6.2s, v4.s[1]
+    smull2   v18.2d, v6.4s, v4.s[1]
+    smlsl    v24.2d, v9.2s, v0.2s
+    smlsl2   v25.2d, v9.4s, v0.4s
+    xtn      v19.2s, v10.2d
+    sshr     v8.2d, v24.2d, #32
+    ldr      q13, [x1, #288]
+    sshr     v16.2d, v25.2d, #32
+    ldr      q17, [x1, #32]
+    xtn      v20.2s, v8.2d
+    xtn2     v19.4s, v18.2d
+    xtn2     v20.4s, v16.2d
+    sub      v15.4s, v14.4s, v27.4s
+    add      v23.4s, v27.4s, v14.4s
+    mul      v21.4s, v19.4s, v1.4s
+    smull    v22.2d, v15.2s, v4.s[2]
+    smull2   v5.2d, v15.4s, v4.s[2]
+    smull    v26.2d, v23.2s, v4.s[3]
+    smlsl    v10.2d, v21.2s, v0.2s
+    smlsl2   v18.2d, v21.4s, v0.4s
+    smull2   v3.2d, v23.4s, v4.s[3]
+    ldr      q11, [x1, #800]
+    sshr     v7.2d, v10.2d, #32
+    ldr      q2, [x1, #544]
+    sshr     v12.2d, v18.2d, #32
+    xtn      v6.2s, v7.2d
+    xtn      v9.2s, v22.2d
+    xtn2     v6.4s, v12.2d
+    xtn2     v9.4s, v5.2d
+    xtn      v24.2s, v26.2d
+    sub      v25.4s, v6.4s, v20.4s
+    mul      v8.4s, v9.4s, v1.4s
+    xtn2     v24.4s, v3.2d
+    smull    v16.2d, v25.2s, v4.s[2]
+    smull2   v27.2d, v25.4s, v4.s[2]
+    smlsl    v22.2d, v8.2s, v0.2s
+    smlsl2   v5.2d, v8.4s, v0.4s
+    mul      v14.4s, v24.4s, v1.4s
+    sshr     v19.2d, v22.2d, #32
+    sshr     v15.2d, v5.2d, #32
+    xtn      v21.2s, v19.2d
+    add      v23.4s, v20.4s, v6.4s
+    xtn      v10.2s, v16.2d
+    xtn2     v21.4s, v15.2d
+    smlsl    v26.2d, v14.2s, v0.2s
+    smlsl2   v3.2d, v14.4s, v0.4s
+    xtn2     v10.4s, v27.2d
+    smull    v18.2d, v23.2s, v4.s[3]
+    str      q21, [x0, #528]
+    smull2   v7.2d, v23.4s, v4.s[3]
+    sshr     v12.2d, v26.2d, #32
+    sshr     v9.2d, v3.2d, #32
+    xtn      v25.2s, v12.2d
+    xtn      v8.2s, v18.2d
+    xtn2     v25.4s, v9.2d
+    mul      v24.4s, v10.4s, v1.4s
+    xtn2     v8.4s, v7.2d
+    sub      v22.4s, v13.4s, v17.4s
+    str      q25, [x0, #16]
+    smlsl    v16.2d, v24.2s, v0.2s
+    smlsl2   v27.2d, v24.4s, v0.4s
+    mul      v5.4s, v8.4s, v1.4s
+    smull    v19.2d, v22.2s, v4.s[0]
+    smull2   v20.2d, v22.4s, v4.s[0]
+    sshr     v6.2d, v16.2d, #32
+    sshr     v15.2d, v27.2d, #32
+    xtn      v14.2s, v6.2d
+    smlsl    v18.2d, v5.2s, v0.2s
+    xtn2     v14.4s, v15.2d
+    smlsl2   v7.2d, v5.4s, v0.4s
+    sshr     v21.2d, v18.2d, #32
+    add      v23.4s, v17.4s, v13.4s
+    str      q14, [x0, #784]
+    sshr     v26.2d, v7.2d, #32
+    xtn      v3.2s, v21.2d
+    xtn      v12.2s, v19.2d
+    xtn2     v3.4s, v26.2d
+    xtn2     v12.4s, v20.2d
+    sub      v9.4s, v11.4s, v2.4s
+    add      v10.4s, v2.4s, v11.4s
+    str      q3, [x0, #272]
+    mul      v25.4s, v12.4s, v1.4s
+    smull    v24.2d, v9.2s, v4.s[1]
+    smull2   v8.2d, v9.4s, v4.s[1]
+    smlsl    v19.2d, v25.2s, v0.2s
+    smlsl2   v20.2d, v25.4s, v0.4s
+    xtn      v22.2s, v24.2d
+    sshr     v16.2d, v19.2d, #32
+    ldr      q27, [x1, #304]
+    sshr     v6.2d, v20.2d, #32
+    ldr      q15, [x1, #48]
+    xtn      v5.2s, v16.2d
+    xtn2     v22.4s, v8.2d
+    xtn2     v5.4s, v6.2d
+    sub      v18.4s, v10.4s, v23.4s
+    add      v17.4s, v23.4s, v10.4s
+    mul      v13.4s, v22.4s, v1.4s
+    smull    v14.2d, v18.2s, v4.s[2]
+    smull2   v7.2d, v18.4s, v4.s[2]
+    smull    v21.2d, v17.2s, v4.s[3]
+    smlsl    v24.2d, v13.2s, v0.2s
+    smlsl2   v8.2d, v13.4s, v0.4s
+    smull2   v26.2d, v17.4s, v4.s[3]
+    ldr      q2, [x1, #816]
+    sshr     v11.2d, v24.2d, #32
+    ldr      q3, [x1, #560]
+    sshr     v12.2d, v8.2d, #32
+    xtn      v9.2s, v11.2d
+    xtn      v25.2s, v14.2d
+    xtn2     v9.4s, v12.2d
+    xtn2     v25.4s, v7.2d
+    xtn      v19.2s, v21.2d
+    sub      v20.4s, v9.4s, v5.4s
+    mul      v16.4s, v25.4s, v1.4s
+    xtn2     v19.4s, v26.2d
+    smull    v6.2d, v20.2s, v4.s[2]
+    smull2   v23.2d, v20.4s, v4.s[2]
+    smlsl    v14.2d, v16.2s, v0.2s
+    smlsl2   v7.2d, v16.4s, v0.4s
+    mul      v10.4s, v19.4s, v1.4s
+    sshr     v22.2d, v14.2d, #32
+    sshr     v18.2d, v7.2d, #32
+    xtn      v13.2s, v22.2d
+    add      v17.4s, v5.4s, v9.4s
+    xtn      v24.2s, v6.2d
+    xtn2     v13.4s, v18.2d
+    smlsl    v21.2d, v10.2s, v0.2s
+    smlsl2   v26.2d, v10.4s, v0.4s
+    xtn2     v24.4s, v23.2d
+    smull    v8.2d, v17.2s, v4.s[3]
+    str      q13, [x0, #544]
+    smull2   v11.2d, v17.4s, v4.s[3]
+    sshr     v12.2d, v21.2d, #32
+    sshr     v25.2d, v26.2d, #32
+    xtn      v20.2s, v12.2d
+    xtn      v16.2s, v8.2d
+    xtn2     v20.4s, v25.2d
+    mul      v19.4s, v24.4s, v1.4s
+    xtn2     v16.4s, v11.2d
+    sub      v14.4s, v27.4s, v15.4s
+    str      q20, [x0, #32]
+    smlsl    v6.2d, v19.2s, v0.2s
+    smlsl2   v23.2d, v19.4s, v0.4s
+    mul      v7.4s, v16.4s, v1.4s
+    smull    v22.2d, v14.2s, v4.s[0]
+    smull2   v5.2d, v14.4s, v4.s[0]
+    sshr     v9.2d, v6.2d, #32
+    sshr     v18.2d, v23.2d, #32
+    xtn      v10.2s, v9.2d
+    smlsl    v8.2d, v7.2s, v0.2s
+    xtn2     v10.4s, v18.2d
+    smlsl2   v11.2d, v7.4s, v0.4s
+    sshr     v13.2d, v8.2d, #32
+    add      v17.4s, v15.4s, v27.4s
+    str      q10, [x0, #800]
+    sshr     v21.2d, v11.2d, #32
+    xtn      v26.2s, v13.2d
+    xtn      v12.2s, v22.2d
+    xtn2     v26.4s, v21.2d
+    xtn2     v12.4s, v5.2d
+    sub      v25.4s, v2.4s, v3.4s
+    add      v24.4s, v3.4s, v2.4s
+    str      q26, [x0, #288]
+    mul      v20.4s, v12.4s, v1.4s
+    smull    v19.2d, v25.2s, v4.s[1]
+    smull2   v16.2d, v25.4s, v4.s[1]
+    smlsl    v22.2d, v20.2s, v0.2s
+    smlsl2   v5.2d, v20.4s, v0.4s
+    xtn      v14.2s, v19.2d
+    sshr     v6.2d, v22.2d, #32
+    sshr     v23.2d, v5.2d, #32
+    xtn      v9.2s, v6.2d
+    xtn2     v14.4s, v16.2d
+    xtn2     v9.4s, v23.2d
+    sub      v18.4s, v24.4s, v17.4s
+    add      v7.4s, v17.4s, v24.4s
+    mul      v8.4s, v14.4s, v1.4s
+    smull    v15.2d, v18.2s, v4.s[2]
+    smull2   v27.2d, v18.4s, v4.s[2]
+    smull    v10.2d, v7.2s, v4.s[3]
+    smlsl    v19.2d, v8.2s, v0.2s
+    smlsl2   v16.2d, v8.4s, v0.4s
+    smull2   v11.2d, v7.4s, v4.s[3]
+    sshr     v13.2d, v19.2d, #32
+    sshr     v21.2d, v16.2d, #32
+    xtn      v3.2s, v13.2d
+    xtn      v2.2s, v15.2d
+    xtn2     v3.4s, v21.2d
+    xtn2     v2.4s, v27.2d
+    xtn      v26.2s, v10.2d
+    sub      v12.4s, v3.4s, v9.4s
+    mul      v25.4s, v2.4s, v1.4s
+    xtn2     v26.4s, v11.2d
+    smull    v20.2d, v12.2s, v4.s[2]
+    smull2   v22.2d, v12.4s, v4.s[2]
+    smlsl    v15.2d, v25.2s, v0.2s
+    smlsl2   v27.2d, v25.4s, v0.4s
+    mul      v5.4s, v26.4s, v1.4s
+    sshr     v6.2d, v15.2d, #32
+    sshr     v23.2d, v27.2d, #32
+    xtn      v17.2s, v6.2d
+    add      v24.4s, v9.4s, v3.4s
+    xtn      v14.2s, v20.2d
+    xtn2     v17.4s, v23.2d
+    smlsl    v10.2d, v5.2s, v0.2s
+    smlsl2   v11.2d, v5.4s, v0.4s
+    xtn2     v14.4s, v22.2d
+    smull    v18.2d, v24.2s, v4.s[3]
+    str      q17, [x0, #560]
+    smull2   v8.2d, v24.4s, v4.s[3]
+    sshr     v7.2d, v10.2d, #32
+    sshr     v19.2d, v11.2d, #32
+    xtn      v16.2s, v7.2d
+    xtn      v13.2s, v18.2d
+    xtn2     v16.4s, v19.2d
+    mul      v21.4s, v14.4s, v1.4s
+    xtn2     v13.4s, v8.2d
+    str      q16, [x0, #48]
+    smlsl    v20.2d, v21.2s, v0.2s
+    smlsl2   v22.2d, v21.4s, v0.4s
+    mul      v2.4s, v13.4s, v1.4s
+    sshr     v12.2d, v20.2d, #32
+    sshr     v25.2d, v22.2d, #32
+    xtn      v26.2s, v12.2d
+    smlsl    v18.2d, v2.2s, v0.2s
+    xtn2     v26.4s, v25.2d
+    smlsl2   v8.2d, v2.4s, v0.4s
+    sshr     v15.2d, v18.2d, #32
+    str      q26, [x0, #816]
+    sshr     v27.2d, v8.2d, #32
+    xtn      v6.2s, v15.2d
+    xtn2     v6.4s, v27.2d
+    str      q6, [x0, #304]
     subs     x3, x3, #1
     add      x0, x0, #64
     add      x1, x1, #64
@@ -5378,25 +5378,25 @@ PQMCU_NAME(vector_multiply):
     sshr     v2.2d, v7.2d, #32
     xtn      v3.2s, v31.2d
     sshr     v4.2d, v16.2d, #32
+    sshr     v5.2d, v17.2d, #32
+    xtn      v18.2s, v4.2d
     xtn2     v3.4s, v2.2d
-    mul      v5.4s, v28.4s, v1.4s
-    sshr     v18.2d, v17.2d, #32
-    xtn      v20.2s, v4.2d
+    xtn2     v18.4s, v5.2d
+    mul      v20.4s, v28.4s, v1.4s
+    xtn      v19.2s, v29.2d
     str      q3, [x0, #0]
-    smlsl    v23.2d, v5.2s, v0.2s
-    xtn2     v20.4s, v18.2d
-    smlsl2   v24.2d, v5.4s, v0.4s
-    sshr     v19.2d, v23.2d, #32
-    xtn      v21.2s, v29.2d
-    str      q20, [x0, #16]
+    str      q18, [x0, #16]
+    smlsl    v23.2d, v20.2s, v0.2s
+    smlsl2   v24.2d, v20.4s, v0.4s
+    xtn2     v19.4s, v30.2d
+    sshr     v21.2d, v23.2d, #32
     sshr     v25.2d, v24.2d, #32
-    xtn      v26.2s, v19.2d
-    xtn2     v21.4s, v30.2d
+    xtn      v26.2s, v21.2d
+    mul      v22.4s, v19.4s, v1.4s
     xtn2     v26.4s, v25.2d
-    mul      v22.4s, v21.4s, v1.4s
-    str      q26, [x0, #32]
     smlsl    v29.2d, v22.2s, v0.2s
     smlsl2   v30.2d, v22.4s, v0.4s
+    str      q26, [x0, #32]
     sshr     v27.2d, v29.2d, #32
     sshr     v6.2d, v30.2d, #32
     xtn      v7.2s, v27.2d

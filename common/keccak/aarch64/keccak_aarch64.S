@@ -291,8 +291,9 @@ PQMCU_NAME(keccak_permute_pair):
     eor      v12.16b, v12.16b, v28.16b
     eor      v17.16b, v17.16b, v28.16b
     eor      v22.16b, v22.16b, v28.16b
-    sri      v31.2d, v26.2d, #63
     shl      v30.2d, v18.2d, #21
+    sri      v31.2d, v26.2d, #63
+    sri      v30.2d, v18.2d, #43
     shl      v27.2d, v12.2d, #43
     eor      v25.16b, v29.16b, v31.16b
     eor      v4.16b, v4.16b, v25.16b
@@ -300,57 +301,52 @@ PQMCU_NAME(keccak_permute_pair):
     eor      v14.16b, v14.16b, v25.16b
     eor      v19.16b, v19.16b, v25.16b
     eor      v24.16b, v24.16b, v25.16b
-    sri      v30.2d, v18.2d, #43
-    sri      v27.2d, v12.2d, #21
     shl      v28.2d, v24.2d, #14
     shl      v26.2d, v6.2d, #44
-    sri      v28.2d, v24.2d, #50
-    sri      v26.2d, v6.2d, #20
     shl      v18.2d, v17.2d, #15
-    shl      v24.2d, v21.2d, #2
+    sri      v28.2d, v24.2d, #50
+    sri      v27.2d, v12.2d, #21
+    sri      v26.2d, v6.2d, #20
     sri      v18.2d, v17.2d, #49
-    sri      v24.2d, v21.2d, #62
+    shl      v24.2d, v21.2d, #2
     shl      v12.2d, v13.2d, #25
     shl      v6.2d, v9.2d, #20
+    shl      v17.2d, v11.2d, #10
+    sri      v24.2d, v21.2d, #62
     sri      v12.2d, v13.2d, #39
     sri      v6.2d, v9.2d, #44
-    shl      v17.2d, v11.2d, #10
-    shl      v21.2d, v8.2d, #55
     sri      v17.2d, v11.2d, #54
-    sri      v21.2d, v8.2d, #9
+    shl      v21.2d, v8.2d, #55
     shl      v13.2d, v19.2d, #8
     shl      v9.2d, v22.2d, #61
+    shl      v11.2d, v7.2d, #6
+    sri      v21.2d, v8.2d, #9
     sri      v13.2d, v19.2d, #56
     sri      v9.2d, v22.2d, #3
-    shl      v11.2d, v7.2d, #6
-    shl      v8.2d, v16.2d, #45
     sri      v11.2d, v7.2d, #58
-    sri      v8.2d, v16.2d, #19
+    shl      v8.2d, v16.2d, #45
     shl      v19.2d, v23.2d, #56
     shl      v22.2d, v14.2d, #39
+    shl      v7.2d, v10.2d, #3
+    sri      v8.2d, v16.2d, #19
     sri      v19.2d, v23.2d, #8
     sri      v22.2d, v14.2d, #25
-    shl      v7.2d, v10.2d, #3
-    shl      v16.2d, v5.2d, #36
     sri      v7.2d, v10.2d, #61
-    sri      v16.2d, v5.2d, #28
+    shl      v16.2d, v5.2d, #36
     ldr      x25, [sp]
     shl      v23.2d, v15.2d, #41
     shl      v14.2d, v20.2d, #18
+    shl      v10.2d, v1.2d, #1
+    ldr      x26, [x25, #8]
+    sri      v16.2d, v5.2d, #28
     sri      v23.2d, v15.2d, #23
     sri      v14.2d, v20.2d, #46
-    ldr      x26, [x25, #8]
-    add      x27, x25, #8
-    shl      v10.2d, v1.2d, #1
-    shl      v5.2d, v3.2d, #28
-    str      x27, [sp]
-    sri      v10.2d, v1.2d, #63
     cmp      x26, #0
-    sri      v5.2d, v3.2d, #36
+    sri      v10.2d, v1.2d, #63
+    add      x27, x25, #8
+    shl      v5.2d, v3.2d, #28
     shl      v15.2d, v4.2d, #27
-    shl      v20.2d, v2.2d, #62
-    sri      v15.2d, v4.2d, #37
-    sri      v20.2d, v2.2d, #2
+    str      x27, [sp]
     bic      v29.16b, v0.16b, v28.16b
     bic      v31.16b, v26.16b, v0.16b
     bic      v25.16b, v27.16b, v26.16b
@@ -358,7 +354,11 @@ PQMCU_NAME(keccak_permute_pair):
     bic      v25.16b, v30.16b, v27.16b
     eor      v1.16b, v26.16b, v25.16b
     ld1r     {v26.2d}, [x25]
+    shl      v20.2d, v2.2d, #62
     bic      v25.16b, v28.16b, v30.16b
+    sri      v5.2d, v3.2d, #36
+    sri      v15.2d, v4.2d, #37
+    sri      v20.2d, v2.2d, #2
     eor      v2.16b, v27.16b, v25.16b
     eor      v3.16b, v30.16b, v29.16b
     eor      v4.16b, v28.16b, v31.16b
@@ -612,14 +612,14 @@ PQMCU_NAME(keccak_permute_three):
     bic      x25, x26, x0
     eor      v29.16b, v29.16b, v30.16b
     bic      x28, x2, x26
-    sri      v26.2d, v28.2d, #63
     shl      v30.2d, v31.2d, #1
-    eor      x0, x0, x28
     eor      v3.16b, v3.16b, v29.16b
-    bic      x27, x3, x2
+    eor      x0, x0, x28
+    sri      v26.2d, v28.2d, #63
     sri      v30.2d, v31.2d, #63
-    eor      x1, x26, x27
+    bic      x27, x3, x2
     eor      v8.16b, v8.16b, v29.16b
+    eor      x1, x26, x27
     bic      x30, x4, x3
     eor      v13.16b, v13.16b, v29.16b
     eor      v18.16b, v18.16b, v29.16b
@@ -631,13 +631,13 @@ PQMCU_NAME(keccak_permute_three):
     eor      v25.16b, v25.16b, v26.16b
     eor      v0.16b, v0.16b, v25.16b
     bic      x28, x5, x9
-    sri      v29.2d, v18.2d, #43
-    bic      x26, x6, x5
     shl      v26.2d, v6.2d, #44
+    bic      x26, x6, x5
+    sri      v29.2d, v18.2d, #43
+    sri      v26.2d, v6.2d, #20
     bic      x27, x7, x6
     eor      v5.16b, v5.16b, v25.16b
     eor      x5, x5, x27
-    sri      v26.2d, v6.2d, #20
     eor      v10.16b, v10.16b, v25.16b
     bic      x30, x8, x7
     eor      v15.16b, v15.16b, v25.16b
@@ -656,141 +656,141 @@ PQMCU_NAME(keccak_permute_three):
     eor      v17.16b, v17.16b, v25.16b
     eor      v22.16b, v22.16b, v25.16b
     bic      x27, x11, x10
-    sri      v28.2d, v12.2d, #21
-    bic      x30, x12, x11
     shl      v18.2d, v17.2d, #15
-    eor      v30.16b, v31.16b, v27.16b
-    eor      x10, x10, x30
+    bic      x30, x12, x11
+    sri      v28.2d, v12.2d, #21
     sri      v18.2d, v17.2d, #49
+    eor      x10, x10, x30
     bic      x29, x13, x12
     shl      v12.2d, v13.2d, #25
-    eor      v4.16b, v4.16b, v30.16b
+    eor      v30.16b, v31.16b, v27.16b
     eor      x11, x11, x29
-    sri      v12.2d, v13.2d, #39
-    bic      x28, x14, x13
     shl      v17.2d, v11.2d, #10
-    eor      v9.16b, v9.16b, v30.16b
-    eor      x12, x12, x28
-    shl      v6.2d, v9.2d, #20
-    eor      x13, x13, x25
+    bic      x28, x14, x13
+    sri      v12.2d, v13.2d, #39
     sri      v17.2d, v11.2d, #54
-    sri      v6.2d, v9.2d, #44
-    eor      x14, x14, x27
-    bic      x26, x15, x19
-    shl      v9.2d, v22.2d, #61
-    bic      x30, x16, x15
+    eor      x12, x12, x28
+    eor      x13, x13, x25
     shl      v11.2d, v7.2d, #6
-    bic      x29, x17, x16
-    sri      v9.2d, v22.2d, #3
+    eor      v4.16b, v4.16b, v30.16b
+    eor      x14, x14, x27
     sri      v11.2d, v7.2d, #58
-    eor      x15, x15, x29
-    bic      x28, x18, x17
+    bic      x26, x15, x19
     shl      v7.2d, v10.2d, #3
+    bic      x30, x16, x15
+    eor      v9.16b, v9.16b, v30.16b
     eor      v14.16b, v14.16b, v30.16b
-    eor      x16, x16, x28
-    shl      v22.2d, v14.2d, #39
-    bic      x25, x19, x18
-    sri      v7.2d, v10.2d, #61
-    sri      v22.2d, v14.2d, #25
-    eor      x17, x17, x25
-    eor      x18, x18, x26
-    shl      v14.2d, v20.2d, #18
-    eor      x19, x19, x30
-    shl      v10.2d, v1.2d, #1
+    bic      x29, x17, x16
+    shl      v6.2d, v9.2d, #20
     eor      v19.16b, v19.16b, v30.16b
-    bic      x27, x20, x24
+    eor      x15, x15, x29
     shl      v13.2d, v19.2d, #8
-    bic      x29, x21, x20
-    sri      v14.2d, v20.2d, #46
+    bic      x28, x18, x17
+    sri      v6.2d, v9.2d, #44
     sri      v13.2d, v19.2d, #56
-    sri      v10.2d, v1.2d, #63
-    bic      x28, x22, x21
-    shl      v19.2d, v23.2d, #56
+    sri      v7.2d, v10.2d, #61
+    eor      x16, x16, x28
+    bic      x25, x19, x18
+    shl      v9.2d, v22.2d, #61
     eor      v24.16b, v24.16b, v30.16b
-    eor      x20, x20, x28
+    eor      x17, x17, x25
     shl      v25.2d, v24.2d, #14
-    bic      x25, x23, x22
-    sri      v19.2d, v23.2d, #8
+    eor      x18, x18, x26
+    shl      v19.2d, v23.2d, #56
+    eor      x19, x19, x30
     sri      v25.2d, v24.2d, #50
-    eor      x21, x21, x25
-    bic      x26, x24, x23
+    sri      v9.2d, v22.2d, #3
+    sri      v19.2d, v23.2d, #8
+    bic      x27, x20, x24
+    bic      x29, x21, x20
     shl      v24.2d, v21.2d, #2
-    shl      v23.2d, v15.2d, #41
-    eor      x22, x22, x26
+    bic      x28, x22, x21
+    shl      v22.2d, v14.2d, #39
     sri      v24.2d, v21.2d, #62
-    sri      v23.2d, v15.2d, #23
-    eor      x23, x23, x27
-    eor      x24, x24, x29
+    sri      v22.2d, v14.2d, #25
+    eor      x20, x20, x28
+    bic      x25, x23, x22
     shl      v21.2d, v8.2d, #55
-    ldr      x30, [sp]
-    shl      v15.2d, v4.2d, #27
+    bic      x26, x24, x23
+    shl      v23.2d, v15.2d, #41
+    eor      x21, x21, x25
+    shl      v14.2d, v20.2d, #18
+    eor      x22, x22, x26
+    shl      v10.2d, v1.2d, #1
+    eor      x23, x23, x27
     sri      v21.2d, v8.2d, #9
-    sri      v15.2d, v4.2d, #37
-    ldr      x28, [x30]
-    add      x25, x30, #8
+    sri      v23.2d, v15.2d, #23
+    sri      v14.2d, v20.2d, #46
+    sri      v10.2d, v1.2d, #63
+    eor      x24, x24, x29
+    ldr      x30, [sp]
     shl      v8.2d, v16.2d, #45
-    ldr      x26, [x30, #8]
-    shl      v20.2d, v2.2d, #62
-    str      x25, [sp]
-    sri      v8.2d, v16.2d, #19
-    sri      v20.2d, v2.2d, #2
-    cmp      x26, #0
-    eor      x0, x0, x28
-    shl      v16.2d, v5.2d, #36
+    shl      v15.2d, v4.2d, #27
     bic      v31.16b, v0.16b, v25.16b
-    sri      v16.2d, v5.2d, #28
-    shl      v5.2d, v3.2d, #28
+    ldr      x28, [x30]
+    shl      v20.2d, v2.2d, #62
+    ldr      x25, [x30, #8]
+    sri      v8.2d, v16.2d, #19
+    sri      v15.2d, v4.2d, #37
+    sri      v20.2d, v2.2d, #2
+    cmp      x25, #0
+    eor      x0, x0, x28
+    add      x26, x30, #8
+    shl      v16.2d, v5.2d, #36
     bic      v27.16b, v26.16b, v0.16b
-    sri      v5.2d, v3.2d, #36
+    str      x26, [sp]
     bic      v30.16b, v28.16b, v26.16b
     eor      v0.16b, v0.16b, v30.16b
     bic      v30.16b, v29.16b, v28.16b
     eor      v1.16b, v26.16b, v30.16b
     ld1r     {v26.2d}, [x30]
+    sri      v16.2d, v5.2d, #28
+    shl      v5.2d, v3.2d, #28
     bic      v30.16b, v25.16b, v29.16b
     eor      v2.16b, v28.16b, v30.16b
-    eor      v3.16b, v29.16b, v31.16b
     eor      v4.16b, v25.16b, v27.16b
-    bic      v28.16b, v5.16b, v9.16b
-    bic      v30.16b, v6.16b, v5.16b
-    bic      v29.16b, v7.16b, v6.16b
-    eor      v5.16b, v5.16b, v29.16b
-    bic      v31.16b, v8.16b, v7.16b
-    eor      v6.16b, v6.16b, v31.16b
+    bic      v28.16b, v7.16b, v6.16b
+    bic      v30.16b, v8.16b, v7.16b
     bic      v25.16b, v9.16b, v8.16b
     eor      v7.16b, v7.16b, v25.16b
-    eor      v8.16b, v8.16b, v28.16b
-    eor      v9.16b, v9.16b, v30.16b
     bic      v27.16b, v10.16b, v14.16b
-    bic      v29.16b, v11.16b, v10.16b
-    bic      v31.16b, v12.16b, v11.16b
-    eor      v10.16b, v10.16b, v31.16b
-    bic      v25.16b, v13.16b, v12.16b
-    eor      v11.16b, v11.16b, v25.16b
-    bic      v28.16b, v14.16b, v13.16b
-    eor      v12.16b, v12.16b, v28.16b
+    bic      v25.16b, v11.16b, v10.16b
+    sri      v5.2d, v3.2d, #36
+    eor      v3.16b, v29.16b, v31.16b
+    bic      v29.16b, v5.16b, v9.16b
+    bic      v31.16b, v6.16b, v5.16b
+    eor      v5.16b, v5.16b, v28.16b
+    eor      v6.16b, v6.16b, v30.16b
+    eor      v8.16b, v8.16b, v29.16b
+    eor      v9.16b, v9.16b, v31.16b
+    bic      v28.16b, v12.16b, v11.16b
+    eor      v10.16b, v10.16b, v28.16b
+    bic      v30.16b, v13.16b, v12.16b
+    eor      v11.16b, v11.16b, v30.16b
+    bic      v29.16b, v14.16b, v13.16b
+    eor      v12.16b, v12.16b, v29.16b
     eor      v13.16b, v13.16b, v27.16b
-    eor      v14.16b, v14.16b, v29.16b
-    bic      v30.16b, v15.16b, v19.16b
-    bic      v31.16b, v16.16b, v15.16b
-    bic      v25.16b, v17.16b, v16.16b
-    eor      v15.16b, v15.16b, v25.16b
-    bic      v28.16b, v18.16b, v17.16b
-    eor      v16.16b, v16.16b, v28.16b
+    eor      v14.16b, v14.16b, v25.16b
+    bic      v31.16b, v15.16b, v19.16b
+    bic      v28.16b, v16.16b, v15.16b
+    bic      v30.16b, v17.16b, v16.16b
+    eor      v15.16b, v15.16b, v30.16b
+    bic      v29.16b, v18.16b, v17.16b
+    eor      v16.16b, v16.16b, v29.16b
     bic      v27.16b, v19.16b, v18.16b
     eor      v17.16b, v17.16b, v27.16b
-    eor      v18.16b, v18.16b, v30.16b
-    eor      v19.16b, v19.16b, v31.16b
-    bic      v29.16b, v20.16b, v24.16b
-    bic      v25.16b, v21.16b, v20.16b
-    bic      v28.16b, v22.16b, v21.16b
-    eor      v20.16b, v20.16b, v28.16b
+    eor      v18.16b, v18.16b, v31.16b
+    eor      v19.16b, v19.16b, v28.16b
+    bic      v25.16b, v20.16b, v24.16b
+    bic      v30.16b, v21.16b, v20.16b
+    bic      v29.16b, v22.16b, v21.16b
+    eor      v20.16b, v20.16b, v29.16b
     bic      v27.16b, v23.16b, v22.16b
     eor      v21.16b, v21.16b, v27.16b
-    bic      v30.16b, v24.16b, v23.16b
-    eor      v22.16b, v22.16b, v30.16b
-    eor      v23.16b, v23.16b, v29.16b
-    eor      v24.16b, v24.16b, v25.16b
+    bic      v31.16b, v24.16b, v23.16b
+    eor      v22.16b, v22.16b, v31.16b
+    eor      v23.16b, v23.16b, v25.16b
+    eor      v24.16b, v24.16b, v30.16b
     eor      v0.16b, v0.16b, v26.16b
     b.ne     1b
     ldr      x25, [sp, #8]

@@ -44,291 +44,291 @@ PQMCU_NAME(ring_ntt):
     smull2   v6.2d, v2.4s, v4.s[0]
     asr      x12, x10, #32
     smull    x13, w8, w11
-    smull    x14, w9, w11
     ldr      q7, [x1, #768]
-    xtn      v8.2s, v5.2d
+    smull    x14, w9, w11
+    ldr      q8, [x1, #256]
+    xtn      v9.2s, v5.2d
     mul      w15, w13, w6
-    ldr      q9, [x1, #256]
-    mul      w16, w14, w6
-    xtn2     v8.4s, v6.2d
     smull    v10.2d, v7.2s, v4.s[0]
+    mul      w16, w14, w6
+    xtn2     v9.4s, v6.2d
     smull2   v11.2d, v7.4s, v4.s[0]
     smsubl   x17, w15, w5, x13
     smsubl   x19, w16, w5, x14
-    mul      v12.4s, v8.4s, v1.4s
-    add      x20, x10, x17, asr #32
-    sub      x21, x10, x17, asr #32
-    xtn      v13.2s, v10.2d
-    add      x22, x12, x19, asr #32
-    sub      x23, x12, x19, asr #32
-    ldr      x24, [x1, #816]
-    smlsl    v5.2d, v12.2s, v0.2s
-    smlsl2   v6.2d, v12.4s, v0.4s
-    xtn2     v13.4s, v11.2d
-    smull    x25, w24, w11
-    asr      x26, x24, #32
+    xtn      v12.2s, v10.2d
+    ldr      x20, [x1, #816]
+    mul      v13.4s, v9.4s, v1.4s
+    xtn2     v12.4s, v11.2d
+    add      x21, x10, x17, asr #32
+    sub      x22, x10, x17, asr #32
+    add      x23, x12, x19, asr #32
+    sub      x24, x12, x19, asr #32
+    smlsl    v5.2d, v13.2s, v0.2s
+    smull    x25, w20, w11
+    smlsl2   v6.2d, v13.4s, v0.4s
+    mul      v14.4s, v12.4s, v1.4s
+    asr      x26, x20, #32
     ldr      x27, [x1, #304]
-    sshr     v14.2d, v5.2d, #32
-    ldr      w28, [x2, #20]
-    sshr     v15.2d, v6.2d, #32
-    mul      w29, w25, w6
-    mul      v16.4s, v13.4s, v1.4s
-    smull    x30, w26, w11
-    asr      x8, x27, #32
-    ldr      q17, [x1, #528]
-    xtn      v18.2s, v14.2d
-    smsubl   x9, w29, w5, x25
-    mul      w15, w30, w6
-    xtn2     v18.4s, v15.2d
-    smlsl    v10.2d, v16.2s, v0.2s
-    smlsl2   v11.2d, v16.4s, v0.4s
-    smull    v19.2d, v17.2s, v4.s[0]
-    smull2   v20.2d, v17.4s, v4.s[0]
-    add      x13, x27, x9, asr #32
-    sub      x16, x27, x9, asr #32
-    add      v21.4s, v3.4s, v18.4s
-    smsubl   x14, w15, w5, x30
-    sub      v22.4s, v3.4s, v18.4s
-    smull    x10, w13, w28
-    add      x17, x8, x14, asr #32
-    sub      x12, x8, x14, asr #32
-    sshr     v23.2d, v10.2d, #32
-    ldr      q24, [x1, #16]
-    sshr     v25.2d, v11.2d, #32
-    mul      w19, w10, w6
-    smull    x24, w17, w28
-    ldr      w26, [x2, #24]
-    xtn      v26.2s, v23.2d
-    smsubl   x29, w19, w5, x10
-    xtn      v27.2s, v19.2d
-    mul      w25, w24, w6
-    xtn2     v26.4s, v25.2d
-    smull    x27, w16, w26
-    xtn2     v27.4s, v20.2d
-    smull    x9, w12, w26
-    add      x15, x20, x29, asr #32
-    sub      x30, x20, x29, asr #32
-    smsubl   x13, w25, w5, x24
-    mul      w8, w27, w6
-    mul      w14, w9, w6
-    mul      v2.4s, v27.4s, v1.4s
-    add      x17, x22, x13, asr #32
-    sub      x19, x22, x13, asr #32
-    add      v7.4s, v9.4s, v26.4s
-    smsubl   x10, w8, w5, x27
-    sub      v8.4s, v9.4s, v26.4s
-    smsubl   x16, w14, w5, x9
-    smull    v12.2d, v7.2s, v4.s[1]
-    smull2   v5.2d, v7.4s, v4.s[1]
-    smull    v6.2d, v8.2s, v4.s[2]
-    smull2   v13.2d, v8.4s, v4.s[2]
-    smlsl    v19.2d, v2.2s, v0.2s
-    smlsl2   v20.2d, v2.4s, v0.4s
-    add      x12, x21, x10, asr #32
-    sub      x20, x21, x10, asr #32
-    xtn      v14.2s, v12.2d
-    ldr      q15, [x1, #784]
-    xtn      v16.2s, v6.2d
-    ldr      q17, [x1, #272]
-    xtn2     v14.4s, v5.2d
-    xtn2     v16.4s, v13.2d
-    smull    v3.2d, v15.2s, v4.s[0]
-    smull2   v18.2d, v15.4s, v4.s[0]
-    mul      v10.4s, v14.4s, v1.4s
-    mul      v11.4s, v16.4s, v1.4s
-    add      x29, x23, x16, asr #32
-    sub      x25, x23, x16, asr #32
-    sshr     v23.2d, v19.2d, #32
-    bfi      x15, x17, #32, #32
-    smlsl    v12.2d, v10.2s, v0.2s
-    smlsl2   v5.2d, v10.4s, v0.4s
-    str      x15, [x0, #48]
-    smlsl    v6.2d, v11.2s, v0.2s
-    smlsl2   v13.2d, v11.4s, v0.4s
-    bfi      x30, x19, #32, #32
-    bfi      x12, x29, #32, #32
-    sshr     v25.2d, v12.2d, #32
-    bfi      x20, x25, #32, #32
-    sshr     v27.2d, v5.2d, #32
-    str      x30, [x0, #304]
-    xtn      v9.2s, v25.2d
-    str      x12, [x0, #560]
-    sshr     v26.2d, v6.2d, #32
-    str      x20, [x0, #816]
-    xtn2     v9.4s, v27.2d
-    ldr      x24, [x1, #568]
-    sshr     v7.2d, v13.2d, #32
-    ldr      x22, [x1, #56]
-    xtn      v8.2s, v26.2d
-    ldr      x13, [x1, #824]
-    add      v2.4s, v21.4s, v9.4s
-    asr      x8, x24, #32
-    sub      v15.4s, v21.4s, v9.4s
-    asr      x27, x22, #32
-    xtn2     v8.4s, v7.2d
-    str      q2, [x0, #0]
-    str      q15, [x0, #256]
-    smull    x14, w24, w11
-    smull    x9, w8, w11
-    smull    x21, w13, w11
-    asr      x10, x13, #32
-    ldr      x23, [x1, #312]
-    add      v14.4s, v22.4s, v8.4s
-    mul      w16, w14, w6
-    mul      w17, w9, w6
-    mul      w15, w21, w6
-    str      q14, [x0, #512]
-    asr      x19, x23, #32
-    sub      v16.4s, v22.4s, v8.4s
-    smsubl   x29, w16, w5, x14
-    sshr     v19.2d, v20.2d, #32
-    smsubl   x25, w17, w5, x9
-    xtn      v10.2s, v23.2d
-    str      q16, [x0, #768]
-    xtn      v11.2s, v3.2d
-    add      x30, x22, x29, asr #32
-    xtn2     v10.4s, v19.2d
-    smull    x12, w10, w11
-    xtn2     v11.4s, v18.2d
-    sub      x20, x22, x29, asr #32
-    add      x24, x27, x25, asr #32
-    sub      x8, x27, x25, asr #32
-    ldr      q12, [x1, #544]
-    add      v5.4s, v24.4s, v10.4s
-    ldr      q25, [x1, #32]
-    sub      v6.4s, v24.4s, v10.4s
-    smsubl   x13, w15, w5, x21
-    mul      v27.4s, v11.4s, v1.4s
-    mul      w16, w12, w6
-    smull    v13.2d, v12.2s, v4.s[0]
-    smull2   v26.2d, v12.4s, v4.s[0]
-    add      x14, x23, x13, asr #32
-    sub      x17, x23, x13, asr #32
-    smlsl    v3.2d, v27.2s, v0.2s
-    smlsl2   v18.2d, v27.4s, v0.4s
-    smull    x9, w14, w28
-    smsubl   x10, w16, w5, x12
-    ldr      q21, [x1, #800]
-    xtn      v9.2s, v13.2d
-    ldr      q7, [x1, #288]
-    sshr     v2.2d, v3.2d, #32
-    add      x11, x19, x10, asr #32
-    sshr     v15.2d, v18.2d, #32
-    sub      x22, x19, x10, asr #32
-    xtn      v14.2s, v2.2d
-    mul      w29, w9, w6
-    xtn2     v9.4s, v26.2d
-    smull    x27, w11, w28
-    xtn2     v14.4s, v15.2d
-    smull    x25, w17, w26
-    smull    v22.2d, v21.2s, v4.s[0]
-    smull2   v8.2d, v21.4s, v4.s[0]
-    mul      w15, w27, w6
-    mul      v20.4s, v9.4s, v1.4s
-    mul      w21, w25, w6
-    smsubl   x23, w29, w5, x9
-    add      v23.4s, v17.4s, v14.4s
-    smsubl   x13, w15, w5, x27
-    sub      v16.4s, v17.4s, v14.4s
-    add      x14, x30, x23, asr #32
-    smull    v19.2d, v23.2s, v4.s[1]
-    smull2   v24.2d, v23.4s, v4.s[1]
-    smull    x16, w22, w26
-    smull    v10.2d, v16.2s, v4.s[2]
-    smull2   v11.2d, v16.4s, v4.s[2]
-    smlsl    v13.2d, v20.2s, v0.2s
-    mul      w12, w16, w6
-    smlsl2   v26.2d, v20.4s, v0.4s
-    sub      x19, x30, x23, asr #32
-    add      x10, x24, x13, asr #32
-    xtn      v12.2s, v19.2d
-    sub      x11, x24, x13, asr #32
-    xtn      v27.2s, v10.2d
-    smsubl   x28, w21, w5, x25
-    xtn2     v12.4s, v24.2d
-    xtn2     v27.4s, v11.2d
-    add      x17, x20, x28, asr #32
-    sub      x29, x20, x28, asr #32
-    sshr     v3.2d, v13.2d, #32
-    smsubl   x9, w12, w5, x16
-    mul      v18.4s, v12.4s, v1.4s
-    mul      v2.4s, v27.4s, v1.4s
-    add      x15, x8, x9, asr #32
-    sub      x27, x8, x9, asr #32
-    sshr     v15.2d, v26.2d, #32
-    bfi      x14, x10, #32, #32
-    smlsl    v19.2d, v18.2s, v0.2s
-    smlsl2   v24.2d, v18.4s, v0.4s
-    str      x14, [x0, #56]
-    smlsl    v10.2d, v2.2s, v0.2s
-    smlsl2   v11.2d, v2.4s, v0.4s
-    bfi      x19, x11, #32, #32
-    bfi      x17, x15, #32, #32
-    sshr     v21.2d, v19.2d, #32
-    bfi      x29, x27, #32, #32
-    sshr     v9.2d, v24.2d, #32
-    str      x19, [x0, #312]
-    xtn      v17.2s, v21.2d
-    str      x17, [x0, #568]
-    sshr     v14.2d, v10.2d, #32
-    str      x29, [x0, #824]
-    xtn2     v17.4s, v9.2d
-    sshr     v23.2d, v11.2d, #32
-    xtn      v16.2s, v14.2d
-    add      v20.4s, v5.4s, v17.4s
-    sub      v13.4s, v5.4s, v17.4s
-    xtn2     v16.4s, v23.2d
-    str      q20, [x0, #16]
-    str      q13, [x0, #272]
-    xtn      v12.2s, v3.2d
-    xtn      v27.2s, v22.2d
-    add      v26.4s, v6.4s, v16.4s
-    sub      v18.4s, v6.4s, v16.4s
-    xtn2     v12.4s, v15.2d
-    str      q26, [x0, #528]
-    xtn2     v27.4s, v8.2d
-    str      q18, [x0, #784]
-    add      v2.4s, v25.4s, v12.4s
-    sub      v19.4s, v25.4s, v12.4s
-    mul      v24.4s, v27.4s, v1.4s
-    smlsl    v22.2d, v24.2s, v0.2s
-    smlsl2   v8.2d, v24.4s, v0.4s
-    sshr     v21.2d, v22.2d, #32
-    sshr     v10.2d, v8.2d, #32
-    xtn      v9.2s, v21.2d
-    xtn2     v9.4s, v10.2d
-    add      v11.4s, v7.4s, v9.4s
-    sub      v14.4s, v7.4s, v9.4s
-    smull    v5.2d, v11.2s, v4.s[1]
-    smull2   v17.2d, v11.4s, v4.s[1]
-    smull    v23.2d, v14.2s, v4.s[2]
-    smull2   v20.2d, v14.4s, v4.s[2]
-    xtn      v13.2s, v5.2d
-    xtn      v3.2s, v23.2d
-    xtn2     v13.4s, v17.2d
-    xtn2     v3.4s, v20.2d
-    mul      v6.4s, v13.4s, v1.4s
-    mul      v16.4s, v3.4s, v1.4s
-    smlsl    v5.2d, v6.2s, v0.2s
-    smlsl2   v17.2d, v6.4s, v0.4s
-    smlsl    v23.2d, v16.2s, v0.2s
-    smlsl2   v20.2d, v16.4s, v0.4s
     sshr     v15.2d, v5.2d, #32
-    sshr     v26.2d, v17.2d, #32
+    mul      w28, w25, w6
+    smull    x29, w26, w11
+    smlsl    v10.2d, v14.2s, v0.2s
+    smlsl2   v11.2d, v14.4s, v0.4s
+    asr      x30, x27, #32
+    smsubl   x8, w28, w5, x25
+    sshr     v16.2d, v6.2d, #32
+    mul      w9, w29, w6
+    add      x15, x27, x8, asr #32
+    sub      x13, x27, x8, asr #32
+    xtn      v17.2s, v15.2d
+    ldr      w16, [x2, #20]
+    sshr     v18.2d, v10.2d, #32
+    smsubl   x14, w9, w5, x29
+    sshr     v19.2d, v11.2d, #32
+    ldr      q20, [x1, #528]
+    xtn      v21.2s, v18.2d
+    add      x10, x30, x14, asr #32
+    xtn2     v17.4s, v16.2d
+    smull    x17, w15, w16
+    xtn2     v21.4s, v19.2d
+    smull    x12, w10, w16
+    smull    v22.2d, v20.2s, v4.s[0]
+    smull2   v23.2d, v20.4s, v4.s[0]
+    mul      w19, w17, w6
+    sub      x20, x30, x14, asr #32
+    mul      w26, w12, w6
+    ldr      q24, [x1, #16]
+    add      v25.4s, v3.4s, v17.4s
+    smsubl   x28, w19, w5, x17
+    sub      v26.4s, v3.4s, v17.4s
+    smsubl   x25, w26, w5, x12
+    add      v27.4s, v8.4s, v21.4s
+    add      x27, x21, x28, asr #32
+    sub      v2.4s, v8.4s, v21.4s
+    sub      x8, x21, x28, asr #32
+    smull    v7.2d, v27.2s, v4.s[1]
+    smull2   v9.2d, v27.4s, v4.s[1]
+    smull    v13.2d, v2.2s, v4.s[2]
+    smull2   v12.2d, v2.4s, v4.s[2]
+    add      x9, x23, x25, asr #32
+    sub      x29, x23, x25, asr #32
+    xtn      v5.2s, v7.2d
+    ldr      w15, [x2, #24]
+    xtn      v14.2s, v13.2d
+    ldr      q6, [x1, #784]
+    xtn2     v5.4s, v9.2d
+    xtn2     v14.4s, v12.2d
+    smull    x10, w13, w15
+    smull    v15.2d, v6.2s, v4.s[0]
+    smull    x30, w20, w15
+    smull2   v10.2d, v6.4s, v4.s[0]
+    mul      v11.4s, v5.4s, v1.4s
+    mul      w14, w10, w6
+    mul      v18.4s, v14.4s, v1.4s
+    mul      w19, w30, w6
+    ldr      q16, [x1, #272]
+    bfi      x27, x9, #32, #32
+    xtn      v19.2s, v22.2d
+    smsubl   x17, w14, w5, x10
+    smlsl    v7.2d, v11.2s, v0.2s
+    str      x27, [x0, #48]
+    smlsl2   v9.2d, v11.4s, v0.4s
+    smlsl    v13.2d, v18.2s, v0.2s
+    smlsl2   v12.2d, v18.4s, v0.4s
+    xtn2     v19.4s, v23.2d
+    add      x26, x22, x17, asr #32
+    sub      x12, x22, x17, asr #32
+    sshr     v20.2d, v7.2d, #32
+    smsubl   x21, w19, w5, x30
+    sshr     v3.2d, v9.2d, #32
+    bfi      x8, x29, #32, #32
+    xtn      v17.2s, v20.2d
+    add      x28, x24, x21, asr #32
+    sshr     v8.2d, v13.2d, #32
+    sub      x23, x24, x21, asr #32
+    sshr     v21.2d, v12.2d, #32
+    str      x8, [x0, #304]
+    xtn      v27.2s, v8.2d
+    bfi      x26, x28, #32, #32
+    xtn2     v17.4s, v3.2d
+    xtn2     v27.4s, v21.2d
+    str      x26, [x0, #560]
+    mul      v2.4s, v19.4s, v1.4s
+    bfi      x12, x23, #32, #32
+    ldr      x25, [x1, #568]
+    add      v6.4s, v25.4s, v17.4s
+    ldr      x13, [x1, #56]
+    sub      v5.4s, v25.4s, v17.4s
+    str      x12, [x0, #816]
+    add      v14.4s, v26.4s, v27.4s
+    str      q6, [x0, #0]
+    sub      v11.4s, v26.4s, v27.4s
+    str      q5, [x0, #256]
+    smlsl    v22.2d, v2.2s, v0.2s
+    str      q14, [x0, #512]
+    smlsl2   v23.2d, v2.4s, v0.4s
+    str      q11, [x0, #768]
+    asr      x20, x25, #32
+    asr      x9, x13, #32
     xtn      v18.2s, v15.2d
-    sshr     v25.2d, v23.2d, #32
-    xtn2     v18.4s, v26.2d
-    sshr     v12.2d, v20.2d, #32
-    xtn      v27.2s, v25.2d
-    add      v24.4s, v2.4s, v18.4s
-    sub      v22.4s, v2.4s, v18.4s
-    xtn2     v27.4s, v12.2d
-    str      q24, [x0, #32]
-    str      q22, [x0, #288]
-    add      v8.4s, v19.4s, v27.4s
-    sub      v21.4s, v19.4s, v27.4s
-    str      q8, [x0, #544]
-    str      q21, [x0, #800]
+    smull    x14, w25, w11
+    smull    x10, w20, w11
+    xtn2     v18.4s, v10.2d
+    mul      w27, w14, w6
+    mul      w22, w10, w6
+    ldr      x17, [x1, #824]
+    sshr     v7.2d, v22.2d, #32
+    smsubl   x19, w27, w5, x14
+    sshr     v9.2d, v23.2d, #32
+    smsubl   x30, w22, w5, x10
+    xtn      v20.2s, v7.2d
+    add      x29, x13, x19, asr #32
+    mul      v13.4s, v18.4s, v1.4s
+    smull    x24, w17, w11
+    xtn2     v20.4s, v9.2d
+    sub      x21, x13, x19, asr #32
+    add      x8, x9, x30, asr #32
+    sub      x28, x9, x30, asr #32
+    asr      x26, x17, #32
+    smlsl    v15.2d, v13.2s, v0.2s
+    mul      w23, w24, w6
+    smlsl2   v10.2d, v13.4s, v0.4s
+    smull    x12, w26, w11
+    ldr      x25, [x1, #312]
+    add      v12.4s, v24.4s, v20.4s
+    ldr      q8, [x1, #544]
+    sub      v3.4s, v24.4s, v20.4s
+    ldr      q21, [x1, #32]
+    sshr     v19.2d, v15.2d, #32
+    asr      x20, x25, #32
+    sshr     v25.2d, v10.2d, #32
+    smsubl   x27, w23, w5, x24
+    xtn      v17.2s, v19.2d
+    mul      w14, w12, w6
+    smull    v6.2d, v8.2s, v4.s[0]
+    xtn2     v17.4s, v25.2d
+    smull2   v26.2d, v8.4s, v4.s[0]
+    add      x22, x25, x27, asr #32
+    sub      x10, x25, x27, asr #32
+    xtn      v27.2s, v6.2d
+    smsubl   x13, w14, w5, x12
+    add      v5.4s, v16.4s, v17.4s
+    ldr      q14, [x1, #800]
+    sub      v2.4s, v16.4s, v17.4s
+    add      x19, x20, x13, asr #32
+    smull    v11.2d, v5.2s, v4.s[1]
+    smull    x9, w22, w16
+    smull2   v22.2d, v5.4s, v4.s[1]
+    smull    x30, w19, w16
+    smull    v23.2d, v2.2s, v4.s[2]
+    smull    x17, w10, w15
+    smull2   v7.2d, v2.4s, v4.s[2]
+    mul      w26, w9, w6
+    xtn2     v27.4s, v26.2d
+    mul      w11, w30, w6
+    smull    v18.2d, v14.2s, v4.s[0]
+    mul      w23, w17, w6
+    smull2   v9.2d, v14.4s, v4.s[0]
+    sub      x24, x20, x13, asr #32
+    ldr      q13, [x1, #288]
+    xtn      v24.2s, v11.2d
+    smsubl   x25, w26, w5, x9
+    xtn      v20.2s, v23.2d
+    smsubl   x27, w11, w5, x30
+    xtn2     v24.4s, v22.2d
+    smull    x14, w24, w15
+    xtn2     v20.4s, v7.2d
+    mul      v15.4s, v27.4s, v1.4s
+    add      x12, x29, x25, asr #32
+    sub      x22, x29, x25, asr #32
+    mul      v10.4s, v24.4s, v1.4s
+    mul      w19, w14, w6
+    mul      v19.4s, v20.4s, v1.4s
+    smlsl    v6.2d, v15.2s, v0.2s
+    smlsl2   v26.2d, v15.4s, v0.4s
+    smlsl    v11.2d, v10.2s, v0.2s
+    smlsl2   v22.2d, v10.4s, v0.4s
+    smlsl    v23.2d, v19.2s, v0.2s
+    smlsl2   v7.2d, v19.4s, v0.4s
+    add      x16, x8, x27, asr #32
+    sub      x10, x8, x27, asr #32
+    sshr     v25.2d, v11.2d, #32
+    smsubl   x20, w23, w5, x17
+    sshr     v8.2d, v22.2d, #32
+    smsubl   x13, w19, w5, x14
+    xtn      v16.2s, v25.2d
+    add      x26, x21, x20, asr #32
+    sshr     v17.2d, v23.2d, #32
+    sub      x9, x21, x20, asr #32
+    sshr     v5.2d, v7.2d, #32
+    add      x11, x28, x13, asr #32
+    xtn      v2.2s, v17.2d
+    sub      x30, x28, x13, asr #32
+    xtn2     v16.4s, v8.2d
+    xtn2     v2.4s, v5.2d
+    bfi      x12, x16, #32, #32
+    bfi      x22, x10, #32, #32
+    sshr     v14.2d, v6.2d, #32
+    bfi      x26, x11, #32, #32
+    add      v27.4s, v12.4s, v16.4s
+    str      x12, [x0, #56]
+    sub      v24.4s, v12.4s, v16.4s
+    str      x22, [x0, #312]
+    add      v20.4s, v3.4s, v2.4s
+    str      q27, [x0, #16]
+    sub      v15.4s, v3.4s, v2.4s
+    str      q24, [x0, #272]
+    sshr     v10.2d, v26.2d, #32
+    str      q20, [x0, #528]
+    xtn      v19.2s, v14.2d
+    str      q15, [x0, #784]
+    xtn      v11.2s, v18.2d
+    str      x26, [x0, #568]
+    xtn2     v19.4s, v10.2d
+    xtn2     v11.4s, v9.2d
+    bfi      x9, x30, #32, #32
+    add      v22.4s, v21.4s, v19.4s
+    str      x9, [x0, #824]
+    sub      v25.4s, v21.4s, v19.4s
+    mul      v23.4s, v11.4s, v1.4s
+    smlsl    v18.2d, v23.2s, v0.2s
+    smlsl2   v9.2d, v23.4s, v0.4s
+    sshr     v7.2d, v18.2d, #32
+    sshr     v17.2d, v9.2d, #32
+    xtn      v8.2s, v7.2d
+    xtn2     v8.4s, v17.2d
+    add      v5.4s, v13.4s, v8.4s
+    sub      v6.4s, v13.4s, v8.4s
+    smull    v12.2d, v5.2s, v4.s[1]
+    smull2   v16.2d, v5.4s, v4.s[1]
+    smull    v27.2d, v6.2s, v4.s[2]
+    smull2   v3.2d, v6.4s, v4.s[2]
+    xtn      v2.2s, v12.2d
+    xtn      v24.2s, v27.2d
+    xtn2     v2.4s, v16.2d
+    xtn2     v24.4s, v3.2d
+    mul      v26.4s, v2.4s, v1.4s
+    mul      v20.4s, v24.4s, v1.4s
+    smlsl    v12.2d, v26.2s, v0.2s
+    smlsl2   v16.2d, v26.4s, v0.4s
+    smlsl    v27.2d, v20.2s, v0.2s
+    smlsl2   v3.2d, v20.4s, v0.4s
+    sshr     v14.2d, v12.2d, #32
+    sshr     v15.2d, v16.2d, #32
+    xtn      v10.2s, v14.2d
+    sshr     v21.2d, v27.2d, #32
+    sshr     v19.2d, v3.2d, #32
+    xtn      v11.2s, v21.2d
+    xtn2     v10.4s, v15.2d
+    xtn2     v11.4s, v19.2d
+    add      v23.4s, v22.4s, v10.4s
+    sub      v18.4s, v22.4s, v10.4s
+    add      v9.4s, v25.4s, v11.4s
+    str      q23, [x0, #32]
+    sub      v7.4s, v25.4s, v11.4s
+    str      q18, [x0, #288]
+    str      q9, [x0, #544]
+    str      q7, [x0, #800]
     subs     x3, x3, #1
     add      x0, x0, #64
     add      x1, x1, #64
@@ -374,759 +374,759 @@ PQMCU_NAME(ring_ntt):
     ldr      q2, [x1, #208]
     sshr     v5.2d, v9.2d, #32
     ldr      q11, [x1, #80]
-    xtn2     v27.4s, v25.2d
-    smull    v12.2d, v24.2s, v4.s[0]
-    smull2   v14.2d, v24.4s, v4.s[0]
-    smull    v15.2d, v2.2s, v4.s[0]
-    smull2   v18.2d, v2.4s, v4.s[0]
-    ldr      q19, [x1, #224]
-    add      v7.4s, v3.4s, v27.4s
-    ldr      q8, [x1, #96]
-    sub      v23.4s, v3.4s, v27.4s
-    ldr      q9, [x1, #240]
-    sshr     v25.2d, v10.2d, #32
-    ldr      q24, [x1, #112]
-    xtn      v2.2s, v5.2d
-    xtn      v3.2s, v16.2d
-    xtn2     v2.4s, v25.2d
-    xtn2     v3.4s, v17.2d
-    smull    v27.2d, v19.2s, v4.s[0]
-    smull2   v10.2d, v19.4s, v4.s[0]
-    smull    v5.2d, v9.2s, v4.s[0]
-    mul      v25.4s, v3.4s, v1.4s
-    smull2   v19.2d, v9.4s, v4.s[0]
-    add      v3.4s, v6.4s, v2.4s
-    sub      v9.4s, v6.4s, v2.4s
-    smlsl    v16.2d, v25.2s, v0.2s
-    smlsl2   v17.2d, v25.4s, v0.4s
-    xtn      v6.2s, v20.2d
-    sshr     v2.2d, v16.2d, #32
-    sshr     v25.2d, v17.2d, #32
-    xtn      v16.2s, v2.2d
-    xtn2     v6.4s, v21.2d
-    xtn2     v16.4s, v25.2d
-    xtn      v17.2s, v12.2d
-    mul      v2.4s, v6.4s, v1.4s
-    xtn2     v17.4s, v14.2d
-    add      v25.4s, v13.4s, v16.4s
-    sub      v6.4s, v13.4s, v16.4s
-    smlsl    v20.2d, v2.2s, v0.2s
-    smlsl2   v21.2d, v2.4s, v0.4s
-    mul      v13.4s, v17.4s, v1.4s
-    sshr     v16.2d, v20.2d, #32
-    sshr     v2.2d, v21.2d, #32
-    xtn      v17.2s, v16.2d
-    smlsl    v12.2d, v13.2s, v0.2s
-    xtn2     v17.4s, v2.2d
-    smlsl2   v14.2d, v13.4s, v0.4s
-    sshr     v20.2d, v12.2d, #32
-    add      v21.4s, v22.4s, v17.4s
-    sub      v16.4s, v22.4s, v17.4s
-    sshr     v2.2d, v14.2d, #32
-    xtn      v13.2s, v20.2d
-    xtn      v12.2s, v15.2d
-    xtn2     v13.4s, v2.2d
-    xtn2     v12.4s, v18.2d
-    xtn      v22.2s, v27.2d
-    add      v17.4s, v26.4s, v13.4s
-    sub      v14.4s, v26.4s, v13.4s
-    mul      v20.4s, v12.4s, v1.4s
-    xtn2     v22.4s, v10.2d
-    smull    v2.2d, v17.2s, v4.s[1]
-    smull2   v26.2d, v17.4s, v4.s[1]
-    smlsl    v15.2d, v20.2s, v0.2s
-    smlsl2   v18.2d, v20.4s, v0.4s
-    mul      v13.4s, v22.4s, v1.4s
-    sshr     v12.2d, v15.2d, #32
-    sshr     v17.2d, v18.2d, #32
-    xtn      v20.2s, v12.2d
-    smlsl    v27.2d, v13.2s, v0.2s
-    xtn2     v20.4s, v17.2d
-    smlsl2   v10.2d, v13.4s, v0.4s
-    sshr     v22.2d, v27.2d, #32
-    add      v15.4s, v11.4s, v20.4s
-    sub      v18.4s, v11.4s, v20.4s
     sshr     v12.2d, v10.2d, #32
-    xtn      v17.2s, v22.2d
-    xtn      v13.2s, v5.2d
-    xtn2     v17.4s, v12.2d
-    xtn2     v13.4s, v19.2d
-    smull    v27.2d, v15.2s, v4.s[1]
-    smull2   v11.2d, v15.4s, v4.s[1]
-    smull    v20.2d, v14.2s, v4.s[2]
-    mul      v10.4s, v13.4s, v1.4s
-    smull2   v22.2d, v14.4s, v4.s[2]
-    add      v12.4s, v8.4s, v17.4s
-    sub      v15.4s, v8.4s, v17.4s
-    smlsl    v5.2d, v10.2s, v0.2s
-    smlsl2   v19.2d, v10.4s, v0.4s
-    smull    v13.2d, v12.2s, v4.s[1]
-    smull2   v14.2d, v12.4s, v4.s[1]
-    smull    v8.2d, v18.2s, v4.s[2]
-    smull2   v17.2d, v18.4s, v4.s[2]
-    sshr     v10.2d, v5.2d, #32
-    sshr     v12.2d, v19.2d, #32
-    xtn      v18.2s, v10.2d
-    xtn      v5.2s, v2.2d
-    xtn2     v18.4s, v12.2d
-    xtn2     v5.4s, v26.2d
-    xtn      v19.2s, v27.2d
-    add      v10.4s, v24.4s, v18.4s
-    sub      v12.4s, v24.4s, v18.4s
-    mul      v24.4s, v5.4s, v1.4s
-    xtn2     v19.4s, v11.2d
-    smull    v18.2d, v10.2s, v4.s[1]
-    smull2   v5.2d, v10.4s, v4.s[1]
-    smlsl    v2.2d, v24.2s, v0.2s
-    smlsl2   v26.2d, v24.4s, v0.4s
-    mul      v10.4s, v19.4s, v1.4s
-    smull    v24.2d, v15.2s, v4.s[2]
-    smull2   v19.2d, v15.4s, v4.s[2]
-    sshr     v15.2d, v2.2d, #32
-    sshr     v2.2d, v26.2d, #32
-    xtn      v26.2s, v15.2d
-    smlsl    v27.2d, v10.2s, v0.2s
-    xtn2     v26.4s, v2.2d
-    smlsl2   v11.2d, v10.4s, v0.4s
-    smull    v15.2d, v12.2s, v4.s[2]
-    smull2   v2.2d, v12.4s, v4.s[2]
-    add      v10.4s, v7.4s, v26.4s
-    sub      v12.4s, v7.4s, v26.4s
-    sshr     v7.2d, v27.2d, #32
-    sshr     v26.2d, v11.2d, #32
-    xtn      v27.2s, v7.2d
-    xtn      v11.2s, v13.2d
-    xtn2     v27.4s, v26.2d
-    xtn2     v11.4s, v14.2d
-    xtn      v7.2s, v18.2d
-    add      v26.4s, v3.4s, v27.4s
-    sub      v3.4s, v3.4s, v27.4s
-    mul      v27.4s, v11.4s, v1.4s
-    xtn2     v7.4s, v5.2d
-    xtn      v11.2s, v20.2d
-    smlsl    v13.2d, v27.2s, v0.2s
-    smlsl2   v14.2d, v27.4s, v0.4s
-    mul      v27.4s, v7.4s, v1.4s
-    xtn2     v11.4s, v22.2d
-    sshr     v7.2d, v13.2d, #32
-    sshr     v13.2d, v14.2d, #32
-    xtn      v14.2s, v7.2d
-    smlsl    v18.2d, v27.2s, v0.2s
-    xtn2     v14.4s, v13.2d
-    smlsl2   v5.2d, v27.4s, v0.4s
-    mul      v7.4s, v11.4s, v1.4s
-    add      v13.4s, v25.4s, v14.4s
-    sub      v27.4s, v25.4s, v14.4s
-    sshr     v11.2d, v18.2d, #32
-    sshr     v25.2d, v5.2d, #32
-    xtn      v14.2s, v11.2d
-    smlsl    v20.2d, v7.2s, v0.2s
-    xtn2     v14.4s, v25.2d
-    smlsl2   v22.2d, v7.4s, v0.4s
-    smull    v18.2d, v13.2s, v4.s[3]
-    smull2   v5.2d, v13.4s, v4.s[3]
-    add      v11.4s, v21.4s, v14.4s
-    sub      v25.4s, v21.4s, v14.4s
-    sshr     v7.2d, v20.2d, #32
-    sshr     v13.2d, v22.2d, #32
-    xtn      v21.2s, v7.2d
-    xtn      v14.2s, v8.2d
-    xtn2     v21.4s, v13.2d
-    xtn2     v14.4s, v17.2d
-    smull    v20.2d, v11.2s, v4.s[3]
-    smull2   v22.2d, v11.4s, v4.s[3]
-    add      v7.4s, v23.4s, v21.4s
-    sub      v13.4s, v23.4s, v21.4s
-    mul      v11.4s, v14.4s, v1.4s
-    mov      w8, v13.s[0]
-    mov      w9, v13.s[1]
-    xtn      v4.2s, v24.2d
-    mov      w10, v13.s[2]
-    xtn      v23.2s, v15.2d
-    mov      w11, v13.s[3]
-    smlsl    v8.2d, v11.2s, v0.2s
-    smlsl2   v17.2d, v11.4s, v0.4s
-    xtn2     v4.4s, v19.2d
-    xtn2     v23.4s, v2.2d
-    ldr      q21, [x2, #16]
-    sshr     v14.2d, v8.2d, #32
-    ldr      w12, [x2, #240]
-    sshr     v13.2d, v17.2d, #32
-    xtn      v11.2s, v14.2d
-    mul      v8.4s, v4.4s, v1.4s
-    xtn2     v11.4s, v13.2d
-    mul      v17.4s, v23.4s, v1.4s
-    smull    v14.2d, v27.2s, v21.s[0]
-    smlsl    v24.2d, v8.2s, v0.2s
-    smlsl2   v19.2d, v8.4s, v0.4s
-    smlsl    v15.2d, v17.2s, v0.2s
-    smlsl2   v2.2d, v17.4s, v0.4s
-    smull2   v4.2d, v27.4s, v21.s[0]
-    add      v13.4s, v9.4s, v11.4s
-    sub      v23.4s, v9.4s, v11.4s
-    sshr     v8.2d, v24.2d, #32
-    sshr     v17.2d, v19.2d, #32
-    mov      w13, v23.s[0]
-    xtn      v27.2s, v8.2d
-    mov      w14, v23.s[1]
-    sshr     v9.2d, v15.2d, #32
-    mov      w15, v23.s[2]
-    xtn2     v27.4s, v17.2d
-    smull    v11.2d, v25.2s, v21.s[0]
-    smull2   v24.2d, v25.4s, v21.s[0]
-    mov      w16, v23.s[3]
-    add      v19.4s, v6.4s, v27.4s
-    sub      v8.4s, v6.4s, v27.4s
-    sshr     v15.2d, v2.2d, #32
-    xtn      v17.2s, v9.2d
-    mov      w17, v8.s[0]
-    xtn      v25.2s, v18.2d
-    mov      w19, v8.s[1]
-    xtn2     v17.4s, v15.2d
-    smull    x20, w17, w12
-    xtn2     v25.4s, v5.2d
-    smull    x21, w19, w12
-    smull    v23.2d, v19.2s, v21.s[1]
-    smull2   v6.2d, v19.4s, v21.s[1]
-    mul      w22, w20, w6
-    mov      w23, v8.s[2]
-    mov      w24, v8.s[3]
-    add      v27.4s, v16.4s, v17.4s
-    mul      w25, w21, w6
-    mul      v2.4s, v25.4s, v1.4s
-    smull    x26, w23, w12
-    smsubl   x27, w22, w5, x20
-    smull    x28, w24, w12
-    smsubl   x29, w25, w5, x21
-    sub      v9.4s, v16.4s, v17.4s
-    add      x30, x8, x27, asr #32
-    smlsl    v18.2d, v2.2s, v0.2s
-    mul      w17, w26, w6
-    smlsl2   v5.2d, v2.4s, v0.4s
-    mul      w19, w28, w6
-    mov      w23, v9.s[0]
-    mov      w22, v9.s[1]
+    ldr      q14, [x1, #224]
+    xtn      v15.2s, v5.2d
+    ldr      q18, [x1, #96]
+    xtn      v19.2s, v16.2d
+    xtn2     v27.4s, v25.2d
+    xtn2     v15.4s, v12.2d
+    xtn2     v19.4s, v17.2d
+    smull    v7.2d, v24.2s, v4.s[0]
+    smull2   v8.2d, v24.4s, v4.s[0]
+    smull    v23.2d, v2.2s, v4.s[0]
+    mul      v9.4s, v19.4s, v1.4s
+    smull2   v10.2d, v2.4s, v4.s[0]
+    smull    v5.2d, v14.2s, v4.s[0]
+    smull2   v25.2d, v14.4s, v4.s[0]
+    smlsl    v16.2d, v9.2s, v0.2s
+    smlsl2   v17.2d, v9.4s, v0.4s
+    ldr      q12, [x1, #240]
+    add      v24.4s, v3.4s, v27.4s
+    ldr      q19, [x1, #112]
+    sub      v2.4s, v3.4s, v27.4s
+    add      v14.4s, v6.4s, v15.4s
+    sub      v9.4s, v6.4s, v15.4s
+    sshr     v3.2d, v16.2d, #32
+    sshr     v27.2d, v17.2d, #32
+    xtn      v6.2s, v3.2d
     xtn      v15.2s, v20.2d
-    mov      w20, v9.s[2]
-    sshr     v19.2d, v18.2d, #32
-    mov      w24, v9.s[3]
-    sshr     v8.2d, v5.2d, #32
-    sub      x25, x8, x27, asr #32
-    xtn      v25.2s, v19.2d
-    add      x21, x9, x29, asr #32
-    xtn2     v15.4s, v22.2d
-    smull    x8, w23, w12
-    xtn2     v25.4s, v8.2d
-    smull    x27, w22, w12
-    smull    v16.2d, v27.2s, v21.s[1]
-    smull2   v17.2d, v27.4s, v21.s[1]
-    mul      w23, w8, w6
-    mul      v2.4s, v15.4s, v1.4s
-    mul      w22, w27, w6
-    sub      x9, x9, x29, asr #32
-    smsubl   x29, w17, w5, x26
-    add      v18.4s, v10.4s, v25.4s
-    smsubl   x17, w19, w5, x28
-    sub      v9.4s, v10.4s, v25.4s
-    add      x26, x10, x29, asr #32
-    smlsl    v20.2d, v2.2s, v0.2s
-    smull    x19, w20, w12
-    smlsl2   v22.2d, v2.4s, v0.4s
-    sub      x28, x10, x29, asr #32
-    add      x20, x11, x17, asr #32
-    xtn      v5.2s, v14.2d
-    sub      x10, x11, x17, asr #32
-    sshr     v19.2d, v20.2d, #32
-    smsubl   x29, w23, w5, x8
-    sshr     v8.2d, v22.2d, #32
-    smsubl   x11, w22, w5, x27
-    xtn      v27.2s, v19.2d
-    add      x17, x13, x29, asr #32
-    xtn2     v5.4s, v4.2d
-    mul      w23, w19, w6
-    xtn2     v27.4s, v8.2d
-    smull    x8, w24, w12
-    sub      x22, x13, x29, asr #32
-    add      x27, x14, x11, asr #32
-    xtn      v15.2s, v11.2d
-    sub      x24, x14, x11, asr #32
-    mul      v10.4s, v5.4s, v1.4s
-    mul      w12, w8, w6
-    xtn2     v15.4s, v24.2d
-    smsubl   x13, w23, w5, x19
-    add      v25.4s, v26.4s, v27.4s
-    smsubl   x29, w12, w5, x8
-    sub      v2.4s, v26.4s, v27.4s
-    add      x14, x15, x13, asr #32
-    smlsl    v14.2d, v10.2s, v0.2s
-    smlsl2   v4.2d, v10.4s, v0.4s
-    mul      v20.4s, v15.4s, v1.4s
-    smull    v22.2d, v25.2s, v21.s[2]
-    smull2   v19.2d, v25.4s, v21.s[2]
-    smull    v8.2d, v2.2s, v21.s[3]
-    smlsl    v11.2d, v20.2s, v0.2s
-    smlsl2   v24.2d, v20.4s, v0.4s
-    smull2   v5.2d, v2.4s, v21.s[3]
-    sub      x11, x15, x13, asr #32
-    add      x23, x16, x29, asr #32
-    sshr     v26.2d, v14.2d, #32
-    sub      x19, x16, x29, asr #32
-    sshr     v27.2d, v4.2d, #32
-    ldr      w12, [x2, #244]
-    xtn      v10.2s, v26.2d
-    ldr      q15, [x2, #32]
-    sshr     v25.2d, v11.2d, #32
-    xtn2     v10.4s, v27.2d
-    smull    x8, w17, w12
-    smull    x15, w27, w12
-    sshr     v20.2d, v24.2d, #32
-    mul      w13, w8, w6
-    mul      w16, w15, w6
-    add      v2.4s, v12.4s, v10.4s
-    smsubl   x29, w13, w5, x8
-    sub      v21.4s, v12.4s, v10.4s
-    smsubl   x17, w16, w5, x15
-    xtn      v14.2s, v25.2d
-    add      x27, x30, x29, asr #32
-    xtn      v4.2s, v23.2d
-    sub      x13, x30, x29, asr #32
-    xtn2     v14.4s, v20.2d
-    smull    x8, w14, w12
-    xtn2     v4.4s, v6.2d
-    add      x16, x21, x17, asr #32
-    sub      x15, x21, x17, asr #32
-    xtn      v26.2s, v16.2d
-    mul      w30, w8, w6
-    add      v11.4s, v3.4s, v14.4s
-    sub      v27.4s, v3.4s, v14.4s
-    smsubl   x29, w30, w5, x8
-    mul      v24.4s, v4.4s, v1.4s
-    smull    x14, w23, w12
-    xtn2     v26.4s, v17.2d
-    smull    v12.2d, v11.2s, v15.s[0]
-    smull2   v10.2d, v11.4s, v15.s[0]
-    mul      w21, w14, w6
-    smlsl    v23.2d, v24.2s, v0.2s
-    smlsl2   v6.2d, v24.4s, v0.4s
-    mul      v25.4s, v26.4s, v1.4s
-    smull    v20.2d, v27.2s, v15.s[1]
-    smull2   v3.2d, v27.4s, v15.s[1]
-    add      x17, x26, x29, asr #32
-    sub      x30, x26, x29, asr #32
-    sshr     v14.2d, v23.2d, #32
-    smsubl   x8, w21, w5, x14
-    sshr     v4.2d, v6.2d, #32
-    ldr      w23, [x2, #248]
-    xtn      v11.2s, v14.2d
-    add      x12, x20, x8, asr #32
-    smlsl    v16.2d, v25.2s, v0.2s
-    xtn2     v11.4s, v4.2d
-    smull    x26, w22, w23
-    smlsl2   v17.2d, v25.4s, v0.4s
-    sub      x29, x20, x8, asr #32
-    sshr     v24.2d, v16.2d, #32
-    mul      w21, w26, w6
-    add      v26.4s, v7.4s, v11.4s
-    sub      v27.4s, v7.4s, v11.4s
-    smsubl   x14, w21, w5, x26
-    sshr     v23.2d, v17.2d, #32
-    smull    x22, w24, w23
-    add      x20, x25, x14, asr #32
-    sub      x8, x25, x14, asr #32
-    xtn      v6.2s, v24.2d
-    xtn      v14.2s, v22.2d
-    mul      w21, w22, w6
-    xtn2     v6.4s, v23.2d
-    xtn2     v14.4s, v19.2d
-    smsubl   x26, w21, w5, x22
-    xtn      v4.2s, v8.2d
-    add      v25.4s, v13.4s, v6.4s
-    add      x24, x9, x26, asr #32
-    sub      v16.4s, v13.4s, v6.4s
-    sub      x25, x9, x26, asr #32
-    mul      v7.4s, v14.4s, v1.4s
-    smull    x14, w11, w23
-    xtn2     v4.4s, v5.2d
-    smull    v11.2d, v25.2s, v15.s[2]
-    smull2   v17.2d, v25.4s, v15.s[2]
-    mul      w21, w14, w6
-    smlsl    v22.2d, v7.2s, v0.2s
-    smlsl2   v19.2d, v7.4s, v0.4s
-    mul      v24.4s, v4.4s, v1.4s
-    smull    v23.2d, v16.2s, v15.s[3]
-    smull2   v13.2d, v16.4s, v15.s[3]
-    smsubl   x22, w21, w5, x14
-    add      x7, x0, #0
-    sshr     v6.2d, v22.2d, #32
-    smull    x9, w19, w23
-    smlsl    v8.2d, v24.2s, v0.2s
-    smlsl2   v5.2d, v24.4s, v0.4s
-    add      x26, x28, x22, asr #32
-    sub      x11, x28, x22, asr #32
-    sshr     v14.2d, v19.2d, #32
-    mul      w21, w9, w6
-    xtn      v25.2s, v6.2d
-    sshr     v7.2d, v8.2d, #32
-    smsubl   x14, w21, w5, x9
-    xtn2     v25.4s, v14.2d
-    add      x19, x10, x14, asr #32
-    sub      x23, x10, x14, asr #32
-    sshr     v4.2d, v5.2d, #32
-    ldr      w28, [x2, #252]
-    xtn      v16.2s, v7.2d
-    ldr      q15, [x2, #48]
-    add      v22.4s, v18.4s, v25.4s
-    sub      v24.4s, v18.4s, v25.4s
-    smull    x22, w17, w28
-    xtn2     v16.4s, v4.2d
-    trn1     v19.2d, v22.2d, v24.2d
-    trn2     v6.2d, v22.2d, v24.2d
-    mul      w21, w22, w6
-    add      v8.4s, v9.4s, v16.4s
-    sub      v14.4s, v9.4s, v16.4s
-    smsubl   x9, w21, w5, x22
-    xtn      v5.2s, v12.2d
-    xtn      v7.2s, v20.2d
-    add      x10, x27, x9, asr #32
-    xtn2     v5.4s, v10.2d
-    smull    x14, w12, w28
-    xtn2     v7.4s, v3.2d
-    trn1     v18.2d, v8.2d, v14.2d
-    trn2     v25.2d, v8.2d, v14.2d
-    mul      w17, w14, w6
-    mul      v4.4s, v5.4s, v1.4s
-    mul      v22.4s, v7.4s, v1.4s
-    smull    v24.2d, v6.2s, v15.2s
-    smull2   v9.2d, v6.4s, v15.4s
-    smlsl    v12.2d, v4.2s, v0.2s
-    smlsl2   v10.2d, v4.4s, v0.4s
-    smlsl    v20.2d, v22.2s, v0.2s
-    smlsl2   v3.2d, v22.4s, v0.4s
-    sub      x21, x27, x9, asr #32
-    smsubl   x22, w17, w5, x14
-    sshr     v16.2d, v12.2d, #32
-    ldr      q8, [x2, #64]
-    sshr     v14.2d, v10.2d, #32
-    add      x12, x16, x22, asr #32
-    xtn      v5.2s, v16.2d
-    sub      x28, x16, x22, asr #32
-    sshr     v7.2d, v20.2d, #32
-    ldr      w27, [x2, #256]
-    xtn2     v5.4s, v14.2d
-    smull    v6.2d, v25.2s, v8.2s
-    smull2   v15.2d, v25.4s, v8.4s
-    smull    x9, w30, w27
-    ldr      q4, [x2, #80]
-    add      v22.4s, v2.4s, v5.4s
-    smull    x17, w29, w27
-    mul      w14, w9, w6
-    sub      v12.4s, v2.4s, v5.4s
-    mul      w16, w17, w6
-    smsubl   x22, w14, w5, x9
-    sshr     v10.2d, v3.2d, #32
-    xtn      v16.2s, v7.2d
-    add      x30, x13, x22, asr #32
-    xtn      v20.2s, v11.2d
-    sub      x29, x13, x22, asr #32
-    xtn2     v16.4s, v10.2d
-    xtn2     v20.4s, v17.2d
-    trn1     v14.2d, v22.2d, v12.2d
-    trn2     v25.2d, v22.2d, v12.2d
-    smsubl   x27, w16, w5, x17
-    ldr      w14, [x2, #260]
-    add      v8.4s, v21.4s, v16.4s
-    sub      v2.4s, v21.4s, v16.4s
-    add      x9, x15, x27, asr #32
-    mul      v5.4s, v20.4s, v1.4s
-    smull    x13, w26, w14
-    trn1     v3.2d, v8.2d, v2.2d
-    trn2     v7.2d, v8.2d, v2.2d
-    smull    v10.2d, v25.2s, v4.2s
-    mul      w22, w13, w6
-    smlsl    v11.2d, v5.2s, v0.2s
-    smlsl2   v17.2d, v5.4s, v0.4s
-    smull2   v22.2d, v25.4s, v4.4s
-    sub      x16, x15, x27, asr #32
-    ldr      q12, [x2, #96]
-    sshr     v21.2d, v11.2d, #32
-    smsubl   x17, w22, w5, x13
-    sshr     v16.2d, v17.2d, #32
-    smull    x26, w19, w14
-    smull    v20.2d, v7.2s, v12.2s
-    smull2   v8.2d, v7.4s, v12.4s
-    add      x15, x20, x17, asr #32
-    sub      x27, x20, x17, asr #32
-    xtn      v2.2s, v21.2d
-    mul      w22, w26, w6
-    xtn2     v2.4s, v16.2d
-    smsubl   x13, w22, w5, x26
-    ldr      q5, [x2, #112]
-    xtn      v25.2s, v23.2d
-    ldr      w19, [x2, #264]
-    xtn      v4.2s, v24.2d
-    add      x14, x24, x13, asr #32
-    add      v11.4s, v26.4s, v2.4s
-    sub      x20, x24, x13, asr #32
-    sub      v17.4s, v26.4s, v2.4s
-    smull    x17, w11, w19
-    xtn2     v25.4s, v13.2d
-    trn1     v7.2d, v11.2d, v17.2d
-    trn2     v12.2d, v11.2d, v17.2d
-    mul      w22, w17, w6
-    xtn2     v4.4s, v9.2d
-    mul      v21.4s, v25.4s, v1.4s
-    smsubl   x26, w22, w5, x17
-    xtn      v16.2s, v6.2d
-    mul      v26.4s, v4.4s, v1.4s
-    smull    x24, w23, w19
-    smlsl    v23.2d, v21.2s, v0.2s
-    smlsl2   v13.2d, v21.4s, v0.4s
-    xtn2     v16.4s, v15.2d
-    mul      w13, w24, w6
-    smlsl    v24.2d, v26.2s, v0.2s
-    smlsl2   v9.2d, v26.4s, v0.4s
-    smull    v2.2d, v12.2s, v5.2s
-    mul      v11.4s, v16.4s, v1.4s
-    smull2   v17.2d, v12.4s, v5.4s
-    add      x11, x8, x26, asr #32
-    sub      x22, x8, x26, asr #32
-    sshr     v25.2d, v23.2d, #32
-    ldr      q4, [x2, #128]
-    sshr     v21.2d, v13.2d, #32
-    smsubl   x17, w13, w5, x24
-    xtn      v26.2s, v25.2d
-    ldr      w23, [x2, #268]
-    sshr     v16.2d, v24.2d, #32
-    add      x19, x25, x17, asr #32
-    xtn2     v26.4s, v21.2d
-    smlsl    v6.2d, v11.2s, v0.2s
-    smull    x8, w12, w23
-    smlsl2   v15.2d, v11.4s, v0.4s
-    sub      x26, x25, x17, asr #32
-    add      v12.4s, v27.4s, v26.4s
-    mul      w13, w8, w6
-    sub      v5.4s, v27.4s, v26.4s
-    sshr     v23.2d, v9.2d, #32
-    smsubl   x24, w13, w5, x8
-    trn1     v13.2d, v12.2d, v5.2d
-    trn2     v25.2d, v12.2d, v5.2d
-    add      x12, x10, x24, asr #32
-    sub      x23, x10, x24, asr #32
-    xtn      v24.2s, v16.2d
-    ldr      w25, [x2, #272]
-    sshr     v21.2d, v6.2d, #32
-    xtn2     v24.4s, v23.2d
-    smull    v11.2d, v25.2s, v4.2s
-    smull    x17, w28, w25
-    smull2   v27.2d, v25.4s, v4.4s
-    add      v26.4s, v19.4s, v24.4s
-    mul      w13, w17, w6
-    sub      v9.4s, v19.4s, v24.4s
-    sshr     v12.2d, v15.2d, #32
-    smsubl   x8, w13, w5, x17
-    xtn      v5.2s, v21.2d
-    ldr      q16, [x2, #144]
-    xtn      v6.2s, v10.2d
-    add      x10, x21, x8, asr #32
-    xtn2     v5.4s, v12.2d
-    xtn2     v6.4s, v22.2d
-    trn1     v23.4s, v26.4s, v9.4s
-    trn2     v25.4s, v26.4s, v9.4s
-    sub      x24, x21, x8, asr #32
-    ldr      w28, [x2, #276]
-    add      v4.4s, v18.4s, v5.4s
-    sub      v19.4s, v18.4s, v5.4s
-    mul      v24.4s, v6.4s, v1.4s
-    smull    x25, w9, w28
-    trn1     v15.4s, v4.4s, v19.4s
-    trn2     v21.4s, v4.4s, v19.4s
-    smull    v12.2d, v25.2s, v16.2s
-    mul      w13, w25, w6
-    smlsl    v10.2d, v24.2s, v0.2s
-    smlsl2   v22.2d, v24.4s, v0.4s
-    smull2   v26.2d, v25.4s, v16.4s
-    smsubl   x17, w13, w5, x25
-    ldr      w21, [x2, #280]
-    sshr     v9.2d, v10.2d, #32
-    ldr      q18, [x2, #160]
-    sshr     v5.2d, v22.2d, #32
-    add      x8, x30, x17, asr #32
-    xtn      v6.2s, v9.2d
-    sub      x9, x30, x17, asr #32
-    xtn      v4.2s, v20.2d
-    smull    x28, w16, w21
-    xtn2     v6.4s, v5.2d
-    xtn2     v4.4s, v8.2d
-    smull    v19.2d, v21.2s, v18.2s
-    mul      w13, w28, w6
-    smull2   v24.2d, v21.4s, v18.4s
-    ldr      w25, [x2, #284]
-    add      v25.4s, v14.4s, v6.4s
-    smsubl   x30, w13, w5, x28
-    sub      v16.4s, v14.4s, v6.4s
-    mul      v10.4s, v4.4s, v1.4s
-    smull    x17, w14, w25
-    trn1     v22.4s, v25.4s, v16.4s
-    trn2     v9.4s, v25.4s, v16.4s
-    add      x16, x29, x30, asr #32
-    sub      x21, x29, x30, asr #32
-    smlsl    v20.2d, v10.2s, v0.2s
-    mul      w13, w17, w6
-    smlsl2   v8.2d, v10.4s, v0.4s
-    ldr      q5, [x2, #176]
-    xtn      v21.2s, v2.2d
-    smsubl   x28, w13, w5, x17
-    sshr     v18.2d, v20.2d, #32
-    ldr      w14, [x2, #288]
-    sshr     v14.2d, v8.2d, #32
-    add      x25, x15, x28, asr #32
-    xtn      v6.2s, v18.2d
-    sub      x29, x15, x28, asr #32
+    xtn2     v6.4s, v27.2d
+    xtn2     v15.4s, v21.2d
+    smull    v16.2d, v12.2s, v4.s[0]
+    smull2   v17.2d, v12.4s, v4.s[0]
+    add      v3.4s, v13.4s, v6.4s
+    sub      v27.4s, v13.4s, v6.4s
+    mul      v12.4s, v15.4s, v1.4s
+    xtn      v13.2s, v7.2d
+    xtn      v6.2s, v23.2d
+    smlsl    v20.2d, v12.2s, v0.2s
+    smlsl2   v21.2d, v12.4s, v0.4s
+    xtn2     v13.4s, v8.2d
+    xtn2     v6.4s, v10.2d
+    sshr     v15.2d, v20.2d, #32
+    sshr     v12.2d, v21.2d, #32
+    xtn      v20.2s, v15.2d
+    mul      v21.4s, v13.4s, v1.4s
+    xtn2     v20.4s, v12.2d
+    mul      v15.4s, v6.4s, v1.4s
+    smlsl    v7.2d, v21.2s, v0.2s
+    smlsl2   v8.2d, v21.4s, v0.4s
+    smlsl    v23.2d, v15.2s, v0.2s
+    smlsl2   v10.2d, v15.4s, v0.4s
+    add      v13.4s, v22.4s, v20.4s
+    sub      v12.4s, v22.4s, v20.4s
+    sshr     v6.2d, v7.2d, #32
+    sshr     v21.2d, v8.2d, #32
+    xtn      v15.2s, v6.2d
+    sshr     v22.2d, v23.2d, #32
+    sshr     v20.2d, v10.2d, #32
+    xtn      v7.2s, v22.2d
+    xtn      v8.2s, v5.2d
+    xtn2     v15.4s, v21.2d
+    xtn2     v7.4s, v20.2d
+    xtn2     v8.4s, v25.2d
+    add      v6.4s, v26.4s, v15.4s
+    sub      v23.4s, v26.4s, v15.4s
+    add      v10.4s, v11.4s, v7.4s
+    sub      v22.4s, v11.4s, v7.4s
+    mul      v21.4s, v8.4s, v1.4s
+    smull    v20.2d, v6.2s, v4.s[1]
+    smull2   v26.2d, v6.4s, v4.s[1]
+    smull    v15.2d, v10.2s, v4.s[1]
+    smlsl    v5.2d, v21.2s, v0.2s
+    smlsl2   v25.2d, v21.4s, v0.4s
+    smull2   v11.2d, v10.4s, v4.s[1]
+    sshr     v7.2d, v5.2d, #32
+    sshr     v8.2d, v25.2d, #32
+    xtn      v6.2s, v7.2d
+    xtn      v21.2s, v16.2d
+    xtn2     v6.4s, v8.2d
     xtn2     v21.4s, v17.2d
-    smull    x30, w20, w14
-    xtn2     v6.4s, v14.2d
-    smull    v4.2d, v9.2s, v5.2s
-    smull2   v25.2d, v9.4s, v5.4s
-    mul      w13, w30, w6
-    mul      v16.4s, v21.4s, v1.4s
-    ldr      w17, [x2, #292]
-    add      v10.4s, v3.4s, v6.4s
-    smsubl   x15, w13, w5, x30
-    sub      v20.4s, v3.4s, v6.4s
-    smlsl    v2.2d, v16.2s, v0.2s
-    smull    x28, w19, w17
-    smlsl2   v17.2d, v16.4s, v0.4s
-    trn1     v8.4s, v10.4s, v20.4s
-    trn2     v18.4s, v10.4s, v20.4s
-    mul      w20, w28, w6
-    add      x14, x27, x15, asr #32
-    sub      x13, x27, x15, asr #32
-    sshr     v14.2d, v2.2d, #32
-    ldr      q9, [x2, #192]
-    sshr     v5.2d, v17.2d, #32
-    smsubl   x30, w20, w5, x28
-    xtn      v21.2s, v14.2d
-    ldr      w19, [x2, #296]
-    xtn      v3.2s, v11.2d
-    add      x17, x11, x30, asr #32
-    xtn2     v21.4s, v5.2d
-    xtn2     v3.4s, v27.2d
-    smull    x27, w26, w19
-    smull    v6.2d, v18.2s, v9.2s
-    smull2   v16.2d, v18.4s, v9.4s
-    sub      x15, x11, x30, asr #32
-    mul      w20, w27, w6
-    mul      v10.4s, v3.4s, v1.4s
-    add      v20.4s, v7.4s, v21.4s
-    smsubl   x28, w20, w5, x27
-    sub      v2.4s, v7.4s, v21.4s
-    ldr      q17, [x2, #208]
-    smlsl    v11.2d, v10.2s, v0.2s
-    smlsl2   v27.2d, v10.4s, v0.4s
-    trn1     v14.4s, v20.4s, v2.4s
-    trn2     v5.4s, v20.4s, v2.4s
-    add      x26, x22, x28, asr #32
-    sub      x19, x22, x28, asr #32
-    sshr     v18.2d, v11.2d, #32
-    bfi      x12, x23, #32, #32
-    sshr     v9.2d, v27.2d, #32
-    bfi      x10, x24, #32, #32
-    xtn      v3.2s, v18.2d
-    str      x12, [x0, #192]
-    xtn      v7.2s, v12.2d
-    str      x10, [x0, #200]
-    xtn2     v3.4s, v9.2d
-    xtn2     v7.4s, v26.2d
-    smull    v21.2d, v5.2s, v17.2s
-    smull2   v10.2d, v5.4s, v17.4s
-    bfi      x8, x9, #32, #32
-    bfi      x16, x21, #32, #32
-    add      v20.4s, v13.4s, v3.4s
-    ldr      q2, [x2, #224]
-    sub      v11.4s, v13.4s, v3.4s
-    str      x8, [x0, #208]
-    mul      v27.4s, v7.4s, v1.4s
-    str      x16, [x0, #216]
-    trn1     v18.4s, v20.4s, v11.4s
-    trn2     v9.4s, v20.4s, v11.4s
-    bfi      x25, x29, #32, #32
-    bfi      x14, x13, #32, #32
-    smlsl    v12.2d, v27.2s, v0.2s
-    smlsl2   v26.2d, v27.4s, v0.4s
-    str      x25, [x0, #224]
-    smull    v5.2d, v9.2s, v2.2s
-    str      x14, [x0, #232]
-    smull2   v17.2d, v9.4s, v2.4s
-    bfi      x17, x15, #32, #32
-    sshr     v13.2d, v12.2d, #32
-    sshr     v3.2d, v26.2d, #32
-    str      x17, [x0, #240]
-    xtn      v7.2s, v13.2d
-    bfi      x26, x19, #32, #32
-    xtn      v20.2s, v19.2d
-    xtn2     v7.4s, v3.2d
-    str      x26, [x0, #248]
-    xtn2     v20.4s, v24.2d
-    xtn      v11.2s, v4.2d
-    add      v28.4s, v23.4s, v7.4s
-    sub      v29.4s, v23.4s, v7.4s
-    mul      v27.4s, v20.4s, v1.4s
-    xtn2     v11.4s, v25.2d
-    st2      {v28.4s, v29.4s}, [x7], #32
-    xtn      v9.2s, v6.2d
-    smlsl    v19.2d, v27.2s, v0.2s
-    smlsl2   v24.2d, v27.4s, v0.4s
-    mul      v2.4s, v11.4s, v1.4s
-    xtn2     v9.4s, v16.2d
-    sshr     v12.2d, v19.2d, #32
-    sshr     v26.2d, v24.2d, #32
-    xtn      v13.2s, v12.2d
-    smlsl    v4.2d, v2.2s, v0.2s
-    xtn2     v13.4s, v26.2d
-    smlsl2   v25.2d, v2.4s, v0.4s
-    mul      v3.4s, v9.4s, v1.4s
-    add      v30.4s, v15.4s, v13.4s
-    sub      v31.4s, v15.4s, v13.4s
-    sshr     v23.2d, v4.2d, #32
-    sshr     v7.2d, v25.2d, #32
-    st2      {v30.4s, v31.4s}, [x7], #32
-    xtn      v20.2s, v23.2d
-    smlsl    v6.2d, v3.2s, v0.2s
-    xtn2     v20.4s, v7.2d
-    smlsl2   v16.2d, v3.4s, v0.4s
-    sshr     v27.2d, v6.2d, #32
-    add      v28.4s, v22.4s, v20.4s
-    sub      v29.4s, v22.4s, v20.4s
-    sshr     v11.2d, v16.2d, #32
-    xtn      v19.2s, v27.2d
-    st2      {v28.4s, v29.4s}, [x7], #32
-    xtn      v24.2s, v21.2d
+    smull    v10.2d, v23.2s, v4.s[2]
+    smull2   v5.2d, v23.4s, v4.s[2]
+    add      v25.4s, v18.4s, v6.4s
+    sub      v7.4s, v18.4s, v6.4s
+    mul      v8.4s, v21.4s, v1.4s
+    smull    v23.2d, v25.2s, v4.s[1]
+    smull2   v18.2d, v25.4s, v4.s[1]
+    smlsl    v16.2d, v8.2s, v0.2s
+    smlsl2   v17.2d, v8.4s, v0.4s
+    smull    v6.2d, v22.2s, v4.s[2]
+    smull2   v21.2d, v22.4s, v4.s[2]
+    sshr     v25.2d, v16.2d, #32
+    sshr     v8.2d, v17.2d, #32
+    xtn      v22.2s, v25.2d
+    xtn      v16.2s, v20.2d
+    xtn2     v22.4s, v8.2d
+    xtn2     v16.4s, v26.2d
+    xtn      v17.2s, v15.2d
+    add      v25.4s, v19.4s, v22.4s
+    sub      v8.4s, v19.4s, v22.4s
+    mul      v19.4s, v16.4s, v1.4s
+    xtn2     v17.4s, v11.2d
+    smull    v22.2d, v25.2s, v4.s[1]
+    smull2   v16.2d, v25.4s, v4.s[1]
+    smlsl    v20.2d, v19.2s, v0.2s
+    smlsl2   v26.2d, v19.4s, v0.4s
+    mul      v25.4s, v17.4s, v1.4s
+    smull    v19.2d, v7.2s, v4.s[2]
+    smull2   v17.2d, v7.4s, v4.s[2]
+    sshr     v7.2d, v20.2d, #32
+    sshr     v20.2d, v26.2d, #32
+    xtn      v26.2s, v7.2d
+    smlsl    v15.2d, v25.2s, v0.2s
+    xtn2     v26.4s, v20.2d
+    smlsl2   v11.2d, v25.4s, v0.4s
+    smull    v7.2d, v8.2s, v4.s[2]
+    smull2   v20.2d, v8.4s, v4.s[2]
+    add      v25.4s, v24.4s, v26.4s
+    sub      v8.4s, v24.4s, v26.4s
+    sshr     v24.2d, v15.2d, #32
+    sshr     v26.2d, v11.2d, #32
+    xtn      v15.2s, v24.2d
+    xtn      v11.2s, v23.2d
+    xtn2     v15.4s, v26.2d
+    xtn2     v11.4s, v18.2d
+    xtn      v24.2s, v22.2d
+    add      v26.4s, v14.4s, v15.4s
+    sub      v14.4s, v14.4s, v15.4s
+    mul      v15.4s, v11.4s, v1.4s
+    xtn2     v24.4s, v16.2d
+    xtn      v11.2s, v10.2d
+    smlsl    v23.2d, v15.2s, v0.2s
+    smlsl2   v18.2d, v15.4s, v0.4s
+    mul      v15.4s, v24.4s, v1.4s
+    xtn2     v11.4s, v5.2d
+    sshr     v24.2d, v23.2d, #32
+    sshr     v23.2d, v18.2d, #32
+    xtn      v18.2s, v24.2d
+    smlsl    v22.2d, v15.2s, v0.2s
+    xtn2     v18.4s, v23.2d
+    smlsl2   v16.2d, v15.4s, v0.4s
+    mul      v24.4s, v11.4s, v1.4s
+    add      v23.4s, v3.4s, v18.4s
+    sub      v15.4s, v3.4s, v18.4s
+    sshr     v11.2d, v22.2d, #32
+    sshr     v3.2d, v16.2d, #32
+    xtn      v18.2s, v11.2d
+    smlsl    v10.2d, v24.2s, v0.2s
+    xtn2     v18.4s, v3.2d
+    smlsl2   v5.2d, v24.4s, v0.4s
+    smull    v22.2d, v23.2s, v4.s[3]
+    smull2   v16.2d, v23.4s, v4.s[3]
+    add      v11.4s, v13.4s, v18.4s
+    sub      v3.4s, v13.4s, v18.4s
+    sshr     v24.2d, v10.2d, #32
+    sshr     v23.2d, v5.2d, #32
+    xtn      v13.2s, v24.2d
+    xtn      v18.2s, v6.2d
+    xtn2     v13.4s, v23.2d
+    xtn2     v18.4s, v21.2d
+    smull    v10.2d, v11.2s, v4.s[3]
+    smull2   v5.2d, v11.4s, v4.s[3]
+    add      v24.4s, v2.4s, v13.4s
+    sub      v23.4s, v2.4s, v13.4s
+    mul      v11.4s, v18.4s, v1.4s
+    mov      w8, v23.s[0]
+    mov      w9, v23.s[1]
+    xtn      v4.2s, v19.2d
+    mov      w10, v23.s[2]
+    xtn      v2.2s, v7.2d
+    mov      w11, v23.s[3]
+    smlsl    v6.2d, v11.2s, v0.2s
+    smlsl2   v21.2d, v11.4s, v0.4s
+    xtn2     v4.4s, v17.2d
+    xtn2     v2.4s, v20.2d
+    ldr      q13, [x2, #16]
+    sshr     v18.2d, v6.2d, #32
+    ldr      w12, [x2, #240]
+    sshr     v23.2d, v21.2d, #32
+    xtn      v11.2s, v18.2d
+    mul      v6.4s, v4.4s, v1.4s
+    xtn2     v11.4s, v23.2d
+    mul      v21.4s, v2.4s, v1.4s
+    smull    v18.2d, v15.2s, v13.s[0]
+    smlsl    v19.2d, v6.2s, v0.2s
+    smlsl2   v17.2d, v6.4s, v0.4s
+    smlsl    v7.2d, v21.2s, v0.2s
+    smlsl2   v20.2d, v21.4s, v0.4s
+    smull2   v4.2d, v15.4s, v13.s[0]
+    add      v23.4s, v9.4s, v11.4s
+    sub      v2.4s, v9.4s, v11.4s
+    sshr     v6.2d, v19.2d, #32
+    sshr     v21.2d, v17.2d, #32
+    mov      w13, v2.s[0]
+    xtn      v15.2s, v6.2d
+    mov      w14, v2.s[1]
+    sshr     v9.2d, v7.2d, #32
+    mov      w15, v2.s[2]
+    sshr     v11.2d, v20.2d, #32
+    mov      w16, v2.s[3]
+    xtn      v19.2s, v9.2d
+    xtn      v17.2s, v22.2d
+    xtn2     v15.4s, v21.2d
     xtn2     v19.4s, v11.2d
-    xtn2     v24.4s, v10.2d
-    xtn      v12.2s, v5.2d
-    add      v30.4s, v8.4s, v19.4s
-    sub      v31.4s, v8.4s, v19.4s
-    mul      v26.4s, v24.4s, v1.4s
-    xtn2     v12.4s, v17.2d
-    st2      {v30.4s, v31.4s}, [x7], #32
-    smlsl    v21.2d, v26.2s, v0.2s
-    smlsl2   v10.2d, v26.4s, v0.4s
-    mul      v2.4s, v12.4s, v1.4s
-    sshr     v9.2d, v21.2d, #32
-    sshr     v15.2d, v10.2d, #32
-    xtn      v13.2s, v9.2d
-    smlsl    v5.2d, v2.2s, v0.2s
-    xtn2     v13.4s, v15.2d
-    smlsl2   v17.2d, v2.4s, v0.4s
-    sshr     v4.2d, v5.2d, #32
-    add      v28.4s, v14.4s, v13.4s
-    sub      v29.4s, v14.4s, v13.4s
-    sshr     v25.2d, v17.2d, #32
+    xtn2     v17.4s, v16.2d
+    smull    v6.2d, v3.2s, v13.s[0]
+    smull2   v7.2d, v3.4s, v13.s[0]
+    add      v20.4s, v27.4s, v15.4s
+    sub      v2.4s, v27.4s, v15.4s
+    add      v9.4s, v12.4s, v19.4s
+    sub      v21.4s, v12.4s, v19.4s
+    mov      w17, v2.s[0]
+    mul      v11.4s, v17.4s, v1.4s
+    smull    v3.2d, v20.2s, v13.s[1]
+    smull    x19, w17, w12
+    smull2   v27.2d, v20.4s, v13.s[1]
+    mov      w20, v2.s[1]
+    mov      w21, v2.s[2]
+    smlsl    v22.2d, v11.2s, v0.2s
+    mul      w22, w19, w6
+    smlsl2   v16.2d, v11.4s, v0.4s
+    smull    x23, w20, w12
+    mov      w24, v2.s[3]
+    mov      w25, v21.s[0]
+    xtn      v15.2s, v10.2d
+    mov      w26, v21.s[1]
+    sshr     v12.2d, v22.2d, #32
+    mov      w27, v21.s[2]
+    sshr     v19.2d, v16.2d, #32
+    mov      w28, v21.s[3]
+    xtn      v17.2s, v12.2d
+    smsubl   x29, w22, w5, x19
+    xtn2     v15.4s, v5.2d
+    mul      w30, w23, w6
+    xtn2     v17.4s, v19.2d
+    smull    x17, w21, w12
+    smull    v20.2d, v9.2s, v13.s[1]
+    smull    x20, w24, w12
+    smull2   v11.2d, v9.4s, v13.s[1]
+    smull    x22, w25, w12
+    mul      v2.4s, v15.4s, v1.4s
+    mul      w19, w17, w6
+    add      x21, x8, x29, asr #32
+    sub      x24, x8, x29, asr #32
+    add      v22.4s, v25.4s, v17.4s
+    smsubl   x25, w30, w5, x23
+    sub      v16.4s, v25.4s, v17.4s
+    smsubl   x8, w19, w5, x17
+    smlsl    v10.2d, v2.2s, v0.2s
+    mul      w29, w20, w6
+    smlsl2   v5.2d, v2.4s, v0.4s
+    mul      w30, w22, w6
+    add      x23, x9, x25, asr #32
+    sub      x19, x9, x25, asr #32
+    xtn      v21.2s, v18.2d
+    add      x17, x10, x8, asr #32
+    sshr     v12.2d, v10.2d, #32
+    sub      x9, x10, x8, asr #32
+    sshr     v19.2d, v5.2d, #32
+    smsubl   x25, w29, w5, x20
+    xtn      v9.2s, v12.2d
+    smsubl   x10, w30, w5, x22
+    xtn2     v21.4s, v4.2d
+    smull    x8, w26, w12
+    xtn2     v9.4s, v19.2d
+    smull    x29, w27, w12
+    add      x20, x11, x25, asr #32
+    sub      x30, x11, x25, asr #32
+    xtn      v15.2s, v6.2d
+    add      x22, x13, x10, asr #32
+    mul      v25.4s, v21.4s, v1.4s
+    mul      w26, w8, w6
+    xtn2     v15.4s, v7.2d
+    mul      w27, w29, w6
+    sub      x11, x13, x10, asr #32
+    smull    x25, w28, w12
+    smsubl   x13, w26, w5, x8
+    add      v17.4s, v26.4s, v9.4s
+    smsubl   x10, w27, w5, x29
+    sub      v2.4s, v26.4s, v9.4s
+    add      x28, x14, x13, asr #32
+    smlsl    v18.2d, v25.2s, v0.2s
+    mul      w12, w25, w6
+    smlsl2   v4.2d, v25.4s, v0.4s
+    mul      v10.4s, v15.4s, v1.4s
+    smull    v5.2d, v17.2s, v13.s[2]
+    smull2   v12.2d, v17.4s, v13.s[2]
+    smull    v19.2d, v2.2s, v13.s[3]
+    smlsl    v6.2d, v10.2s, v0.2s
+    smlsl2   v7.2d, v10.4s, v0.4s
+    smull2   v21.2d, v2.4s, v13.s[3]
+    sub      x26, x14, x13, asr #32
+    add      x8, x15, x10, asr #32
+    sshr     v26.2d, v18.2d, #32
+    sub      x27, x15, x10, asr #32
+    sshr     v9.2d, v4.2d, #32
+    smsubl   x29, w12, w5, x25
+    xtn      v25.2s, v26.2d
+    ldr      w14, [x2, #244]
+    sshr     v15.2d, v6.2d, #32
+    add      x13, x16, x29, asr #32
+    sshr     v17.2d, v7.2d, #32
+    sub      x15, x16, x29, asr #32
+    xtn      v10.2s, v15.2d
+    smull    x10, w22, w14
+    xtn2     v25.4s, v9.2d
+    smull    x12, w28, w14
+    xtn2     v10.4s, v17.2d
+    mul      w25, w10, w6
+    ldr      q2, [x2, #32]
+    mul      w16, w12, w6
+    add      v13.4s, v8.4s, v25.4s
+    smsubl   x29, w25, w5, x10
+    sub      v18.4s, v8.4s, v25.4s
+    smsubl   x22, w16, w5, x12
+    add      v4.4s, v14.4s, v10.4s
+    add      x28, x21, x29, asr #32
+    sub      v26.4s, v14.4s, v10.4s
+    sub      x25, x21, x29, asr #32
+    xtn      v6.2s, v3.2d
+    add      x10, x23, x22, asr #32
+    xtn      v7.2s, v20.2d
+    sub      x16, x23, x22, asr #32
+    xtn2     v6.4s, v27.2d
+    smull    x12, w8, w14
+    xtn2     v7.4s, v11.2d
+    smull    v15.2d, v4.2s, v2.s[0]
+    smull    x21, w13, w14
+    smull2   v9.2d, v4.4s, v2.s[0]
+    mul      w29, w12, w6
+    mul      v17.4s, v6.4s, v1.4s
+    mul      v8.4s, v7.4s, v1.4s
+    mul      w23, w21, w6
+    smull    v25.2d, v26.2s, v2.s[1]
+    smull2   v14.2d, v26.4s, v2.s[1]
+    smlsl    v3.2d, v17.2s, v0.2s
+    smlsl2   v27.2d, v17.4s, v0.4s
+    smlsl    v20.2d, v8.2s, v0.2s
+    smlsl2   v11.2d, v8.4s, v0.4s
+    smsubl   x22, w29, w5, x12
+    smsubl   x8, w23, w5, x21
+    sshr     v10.2d, v3.2d, #32
+    ldr      w13, [x2, #248]
+    sshr     v4.2d, v27.2d, #32
+    add      x14, x17, x22, asr #32
+    xtn      v6.2s, v10.2d
+    sub      x29, x17, x22, asr #32
+    sshr     v7.2d, v20.2d, #32
+    add      x12, x20, x8, asr #32
+    sshr     v26.2d, v11.2d, #32
+    sub      x23, x20, x8, asr #32
+    xtn      v17.2s, v7.2d
+    smull    x21, w11, w13
+    xtn2     v6.4s, v4.2d
+    xtn2     v17.4s, v26.2d
+    mul      w17, w21, w6
+    add      v8.4s, v24.4s, v6.4s
+    smull    x22, w26, w13
+    smsubl   x20, w17, w5, x21
+    sub      v3.4s, v24.4s, v6.4s
+    add      v27.4s, v23.4s, v17.4s
+    add      x8, x24, x20, asr #32
+    sub      v10.4s, v23.4s, v17.4s
+    sub      x11, x24, x20, asr #32
+    xtn      v20.2s, v5.2d
+    mul      w26, w22, w6
+    smull    v11.2d, v27.2s, v2.s[2]
+    xtn2     v20.4s, v12.2d
+    smull2   v7.2d, v27.4s, v2.s[2]
+    smull    v4.2d, v10.2s, v2.s[3]
+    smull2   v26.2d, v10.4s, v2.s[3]
+    smull    x17, w27, w13
+    mul      v24.4s, v20.4s, v1.4s
+    smsubl   x21, w26, w5, x22
+    xtn      v6.2s, v19.2d
+    mul      w24, w17, w6
+    add      x20, x19, x21, asr #32
+    sub      x27, x19, x21, asr #32
+    smlsl    v5.2d, v24.2s, v0.2s
+    smlsl2   v12.2d, v24.4s, v0.4s
+    xtn2     v6.4s, v21.2d
+    smsubl   x26, w24, w5, x17
+    add      x7, x0, #0
+    sshr     v23.2d, v5.2d, #32
+    sshr     v17.2d, v12.2d, #32
+    add      x22, x9, x26, asr #32
+    xtn      v27.2s, v23.2d
+    sub      x19, x9, x26, asr #32
+    mul      v10.4s, v6.4s, v1.4s
+    smull    x21, w15, w13
+    xtn2     v27.4s, v17.2d
+    xtn      v2.2s, v15.2d
+    mul      w24, w21, w6
+    smlsl    v19.2d, v10.2s, v0.2s
+    smlsl2   v21.2d, v10.4s, v0.4s
+    xtn2     v2.4s, v9.2d
+    smsubl   x17, w24, w5, x21
+    add      v20.4s, v22.4s, v27.4s
+    ldr      w9, [x2, #252]
+    sub      v24.4s, v22.4s, v27.4s
+    add      x26, x30, x17, asr #32
+    sshr     v5.2d, v19.2d, #32
+    sub      x15, x30, x17, asr #32
+    sshr     v12.2d, v21.2d, #32
+    ldr      q23, [x2, #48]
+    xtn      v6.2s, v5.2d
+    smull    x13, w14, w9
+    mul      v17.4s, v2.4s, v1.4s
+    xtn2     v6.4s, v12.2d
+    trn1     v10.2d, v20.2d, v24.2d
+    mul      w24, w13, w6
+    trn2     v22.2d, v20.2d, v24.2d
+    smlsl    v15.2d, v17.2s, v0.2s
+    smlsl2   v9.2d, v17.4s, v0.4s
+    smsubl   x21, w24, w5, x13
+    smull    x30, w12, w9
+    smull    v27.2d, v22.2s, v23.2s
+    smull2   v19.2d, v22.4s, v23.4s
+    add      x17, x28, x21, asr #32
+    sub      x14, x28, x21, asr #32
+    add      v21.4s, v16.4s, v6.4s
+    mul      w24, w30, w6
+    ldr      q5, [x2, #64]
+    sub      v2.4s, v16.4s, v6.4s
+    sshr     v12.2d, v15.2d, #32
+    smsubl   x13, w24, w5, x30
+    sshr     v20.2d, v9.2d, #32
+    xtn      v24.2s, v12.2d
+    add      x12, x10, x13, asr #32
+    xtn      v17.2s, v25.2d
+    sub      x9, x10, x13, asr #32
+    xtn2     v24.4s, v20.2d
+    xtn2     v17.4s, v14.2d
+    trn1     v22.2d, v21.2d, v2.2d
+    trn2     v23.2d, v21.2d, v2.2d
+    ldr      w28, [x2, #256]
+    add      v16.4s, v13.4s, v24.4s
+    sub      v6.4s, v13.4s, v24.4s
+    mul      v15.4s, v17.4s, v1.4s
+    smull    x21, w29, w28
+    trn1     v9.2d, v16.2d, v6.2d
+    trn2     v12.2d, v16.2d, v6.2d
+    smull    v20.2d, v23.2s, v5.2s
+    mul      w24, w21, w6
+    smlsl    v25.2d, v15.2s, v0.2s
+    smull    x30, w23, w28
+    smlsl2   v14.2d, v15.4s, v0.4s
+    smull2   v21.2d, v23.4s, v5.4s
+    smsubl   x10, w24, w5, x21
+    ldr      q2, [x2, #80]
+    sshr     v13.2d, v25.2d, #32
+    mul      w13, w30, w6
+    add      x29, x25, x10, asr #32
+    sub      x23, x25, x10, asr #32
+    sshr     v24.2d, v14.2d, #32
+    xtn      v17.2s, v13.2d
+    smsubl   x28, w13, w5, x30
+    xtn      v16.2s, v11.2d
+    ldr      w24, [x2, #260]
+    xtn2     v17.4s, v24.2d
+    xtn2     v16.4s, v7.2d
+    smull    v6.2d, v12.2s, v2.2s
+    smull    x21, w22, w24
+    smull2   v15.2d, v12.4s, v2.4s
+    add      x25, x16, x28, asr #32
+    sub      x10, x16, x28, asr #32
+    add      v23.4s, v18.4s, v17.4s
+    ldr      q5, [x2, #96]
+    sub      v25.4s, v18.4s, v17.4s
+    mul      w13, w21, w6
+    mul      v14.4s, v16.4s, v1.4s
+    trn1     v13.2d, v23.2d, v25.2d
+    trn2     v24.2d, v23.2d, v25.2d
+    smsubl   x30, w13, w5, x21
+    smlsl    v11.2d, v14.2s, v0.2s
+    smull    x22, w26, w24
+    smlsl2   v7.2d, v14.4s, v0.4s
+    smull    v12.2d, v24.2s, v5.2s
+    smull2   v2.2d, v24.4s, v5.4s
+    mul      w16, w22, w6
+    add      x28, x8, x30, asr #32
+    sub      x13, x8, x30, asr #32
+    sshr     v18.2d, v11.2d, #32
+    sshr     v17.2d, v7.2d, #32
+    smsubl   x21, w16, w5, x22
+    xtn      v16.2s, v18.2d
     xtn      v23.2s, v4.2d
+    add      x26, x20, x21, asr #32
+    xtn2     v16.4s, v17.2d
+    xtn2     v23.4s, v26.2d
+    sub      x24, x20, x21, asr #32
+    ldr      q25, [x2, #112]
+    xtn      v14.2s, v27.2d
+    ldr      w8, [x2, #264]
+    add      v24.4s, v8.4s, v16.4s
+    sub      v5.4s, v8.4s, v16.4s
+    mul      v11.4s, v23.4s, v1.4s
+    smull    x30, w19, w8
+    trn1     v7.2d, v24.2d, v5.2d
+    trn2     v18.2d, v24.2d, v5.2d
+    xtn2     v14.4s, v19.2d
+    mul      w16, w30, w6
+    smlsl    v4.2d, v11.2s, v0.2s
+    smlsl2   v26.2d, v11.4s, v0.4s
+    smull    v17.2d, v18.2s, v25.2s
+    smull    x22, w15, w8
+    mul      v8.4s, v14.4s, v1.4s
+    smull2   v16.2d, v18.4s, v25.4s
+    smsubl   x20, w16, w5, x30
+    ldr      q23, [x2, #128]
+    sshr     v24.2d, v4.2d, #32
+    mul      w21, w22, w6
+    smlsl    v27.2d, v8.2s, v0.2s
+    smlsl2   v19.2d, v8.4s, v0.4s
+    add      x19, x11, x20, asr #32
+    sub      x15, x11, x20, asr #32
+    sshr     v5.2d, v26.2d, #32
+    smsubl   x8, w21, w5, x22
+    xtn      v11.2s, v24.2d
+    ldr      w16, [x2, #268]
+    sshr     v14.2d, v27.2d, #32
+    add      x30, x27, x8, asr #32
+    sshr     v18.2d, v19.2d, #32
+    sub      x11, x27, x8, asr #32
+    xtn      v25.2s, v14.2d
+    smull    x20, w12, w16
+    xtn2     v11.4s, v5.2d
+    xtn2     v25.4s, v18.2d
+    mul      w21, w20, w6
+    add      v4.4s, v3.4s, v11.4s
+    sub      v8.4s, v3.4s, v11.4s
+    smsubl   x22, w21, w5, x20
+    add      v26.4s, v10.4s, v25.4s
+    sub      v24.4s, v10.4s, v25.4s
+    add      x27, x17, x22, asr #32
+    xtn      v27.2s, v20.2d
+    sub      x8, x17, x22, asr #32
+    trn1     v19.2d, v4.2d, v8.2d
+    trn2     v14.2d, v4.2d, v8.2d
+    xtn2     v27.4s, v21.2d
+    trn1     v5.4s, v26.4s, v24.4s
+    trn2     v18.4s, v26.4s, v24.4s
+    smull    v3.2d, v14.2s, v23.2s
+    mul      v11.4s, v27.4s, v1.4s
+    smull2   v10.2d, v14.4s, v23.4s
+    ldr      w12, [x2, #272]
+    xtn      v25.2s, v6.2d
+    smlsl    v20.2d, v11.2s, v0.2s
+    smlsl2   v21.2d, v11.4s, v0.4s
+    smull    x16, w9, w12
+    xtn2     v25.4s, v15.2d
+    ldr      q4, [x2, #144]
+    sshr     v8.2d, v20.2d, #32
+    mul      w21, w16, w6
+    ldr      w20, [x2, #276]
+    sshr     v26.2d, v21.2d, #32
+    xtn      v24.2s, v8.2d
+    smsubl   x17, w21, w5, x16
+    mul      v27.4s, v25.4s, v1.4s
+    smull    x22, w25, w20
+    xtn2     v24.4s, v26.2d
+    smull    v14.2d, v18.2s, v4.2s
+    smull2   v23.2d, v18.4s, v4.4s
+    mul      w9, w22, w6
+    smlsl    v6.2d, v27.2s, v0.2s
+    smlsl2   v15.2d, v27.4s, v0.4s
+    add      x12, x14, x17, asr #32
+    sub      x21, x14, x17, asr #32
+    add      v11.4s, v22.4s, v24.4s
+    smsubl   x16, w9, w5, x22
+    sub      v20.4s, v22.4s, v24.4s
+    ldr      w25, [x2, #280]
+    sshr     v21.2d, v6.2d, #32
+    add      x20, x29, x16, asr #32
+    sshr     v8.2d, v15.2d, #32
+    sub      x14, x29, x16, asr #32
+    xtn      v25.2s, v21.2d
+    smull    x17, w10, w25
+    trn1     v26.4s, v11.4s, v20.4s
+    xtn2     v25.4s, v8.2d
+    trn2     v18.4s, v11.4s, v20.4s
+    mul      w9, w17, w6
+    ldr      q4, [x2, #160]
+    xtn      v27.2s, v12.2d
+    ldr      w22, [x2, #284]
+    add      v22.4s, v9.4s, v25.4s
+    smsubl   x29, w9, w5, x17
+    sub      v24.4s, v9.4s, v25.4s
+    xtn2     v27.4s, v2.2d
+    smull    x16, w26, w22
+    trn1     v6.4s, v22.4s, v24.4s
+    trn2     v15.4s, v22.4s, v24.4s
+    smull    v21.2d, v18.2s, v4.2s
+    mul      w10, w16, w6
+    mul      v8.4s, v27.4s, v1.4s
+    smull2   v11.2d, v18.4s, v4.4s
+    add      x25, x23, x29, asr #32
+    sub      x9, x23, x29, asr #32
+    xtn      v20.2s, v17.2d
+    smsubl   x17, w10, w5, x16
+    smlsl    v12.2d, v8.2s, v0.2s
+    smlsl2   v2.2d, v8.4s, v0.4s
+    xtn2     v20.4s, v16.2d
+    add      x26, x28, x17, asr #32
+    sub      x22, x28, x17, asr #32
+    sshr     v9.2d, v12.2d, #32
+    ldr      q25, [x2, #176]
+    sshr     v22.2d, v2.2d, #32
+    ldr      w23, [x2, #288]
+    xtn      v24.2s, v9.2d
+    mul      v27.4s, v20.4s, v1.4s
+    xtn2     v24.4s, v22.2d
+    smull    x29, w24, w23
+    smull    v18.2d, v15.2s, v25.2s
+    smull2   v4.2d, v15.4s, v25.4s
+    smlsl    v17.2d, v27.2s, v0.2s
+    mul      w10, w29, w6
+    smlsl2   v16.2d, v27.4s, v0.4s
+    ldr      w16, [x2, #292]
+    add      v8.4s, v13.4s, v24.4s
+    smsubl   x28, w10, w5, x29
+    sub      v12.4s, v13.4s, v24.4s
+    ldr      q2, [x2, #192]
+    sshr     v9.2d, v17.2d, #32
+    add      x17, x13, x28, asr #32
+    sshr     v20.2d, v16.2d, #32
+    sub      x24, x13, x28, asr #32
+    xtn      v22.2s, v9.2d
+    smull    x23, w30, w16
+    trn1     v15.4s, v8.4s, v12.4s
+    xtn2     v22.4s, v20.2d
+    trn2     v25.4s, v8.4s, v12.4s
+    mul      w10, w23, w6
+    ldr      w29, [x2, #296]
+    xtn      v27.2s, v3.2d
+    add      v13.4s, v7.4s, v22.4s
+    smsubl   x13, w10, w5, x23
+    sub      v24.4s, v7.4s, v22.4s
+    smull    x28, w11, w29
+    xtn2     v27.4s, v10.2d
+    trn1     v17.4s, v13.4s, v24.4s
+    trn2     v16.4s, v13.4s, v24.4s
+    mul      w30, w28, w6
+    smull    v9.2d, v25.2s, v2.2s
+    mul      v20.4s, v27.4s, v1.4s
+    smull2   v8.2d, v25.4s, v2.4s
+    add      x16, x19, x13, asr #32
+    sub      x10, x19, x13, asr #32
+    xtn      v12.2s, v14.2d
+    smsubl   x23, w30, w5, x28
+    smlsl    v3.2d, v20.2s, v0.2s
+    smlsl2   v10.2d, v20.4s, v0.4s
+    xtn2     v12.4s, v23.2d
+    add      x11, x15, x23, asr #32
+    ldr      q7, [x2, #208]
+    sshr     v22.2d, v3.2d, #32
+    sub      x29, x15, x23, asr #32
+    sshr     v13.2d, v10.2d, #32
+    bfi      x27, x8, #32, #32
+    xtn      v24.2s, v22.2d
+    bfi      x12, x21, #32, #32
+    mul      v27.4s, v12.4s, v1.4s
+    str      x27, [x0, #192]
+    xtn2     v24.4s, v13.2d
+    str      x12, [x0, #200]
+    smull    v25.2d, v16.2s, v7.2s
+    smull2   v2.2d, v16.4s, v7.4s
+    smlsl    v14.2d, v27.2s, v0.2s
+    smlsl2   v23.2d, v27.4s, v0.4s
+    bfi      x20, x14, #32, #32
+    bfi      x25, x9, #32, #32
+    add      v20.4s, v19.4s, v24.4s
+    ldr      q3, [x2, #224]
+    sub      v10.4s, v19.4s, v24.4s
+    str      x20, [x0, #208]
+    sshr     v22.2d, v14.2d, #32
+    str      x25, [x0, #216]
+    sshr     v12.2d, v23.2d, #32
+    bfi      x26, x22, #32, #32
+    xtn      v13.2s, v22.2d
+    bfi      x17, x24, #32, #32
+    xtn      v16.2s, v21.2d
+    str      x26, [x0, #224]
+    trn1     v7.4s, v20.4s, v10.4s
+    str      x17, [x0, #232]
+    trn2     v27.4s, v20.4s, v10.4s
+    xtn2     v13.4s, v12.2d
+    xtn2     v16.4s, v11.2d
+    bfi      x16, x10, #32, #32
+    bfi      x11, x29, #32, #32
+    xtn      v19.2s, v18.2d
+    add      v28.4s, v5.4s, v13.4s
+    str      x16, [x0, #240]
+    sub      v29.4s, v5.4s, v13.4s
+    str      x11, [x0, #248]
+    mul      v24.4s, v16.4s, v1.4s
+    xtn2     v19.4s, v4.2d
+    smull    v14.2d, v27.2s, v3.2s
+    smull2   v23.2d, v27.4s, v3.4s
+    smlsl    v21.2d, v24.2s, v0.2s
+    smlsl2   v11.2d, v24.4s, v0.4s
+    mul      v22.4s, v19.4s, v1.4s
     st2      {v28.4s, v29.4s}, [x7], #32
-    xtn2     v23.4s, v25.2d
-    add      v30.4s, v18.4s, v23.4s
-    sub      v31.4s, v18.4s, v23.4s
+    sshr     v20.2d, v21.2d, #32
+    sshr     v10.2d, v11.2d, #32
+    xtn      v12.2s, v20.2d
+    smlsl    v18.2d, v22.2s, v0.2s
+    xtn2     v12.4s, v10.2d
+    smlsl2   v4.2d, v22.4s, v0.4s
+    sshr     v5.2d, v18.2d, #32
+    add      v30.4s, v26.4s, v12.4s
+    sub      v31.4s, v26.4s, v12.4s
+    sshr     v13.2d, v4.2d, #32
+    xtn      v16.2s, v5.2d
+    st2      {v30.4s, v31.4s}, [x7], #32
+    xtn      v27.2s, v9.2d
+    xtn2     v16.4s, v13.2d
+    xtn2     v27.4s, v8.2d
+    xtn      v3.2s, v25.2d
+    add      v28.4s, v6.4s, v16.4s
+    sub      v29.4s, v6.4s, v16.4s
+    mul      v24.4s, v27.4s, v1.4s
+    xtn2     v3.4s, v2.2d
+    st2      {v28.4s, v29.4s}, [x7], #32
+    xtn      v19.2s, v14.2d
+    smlsl    v9.2d, v24.2s, v0.2s
+    smlsl2   v8.2d, v24.4s, v0.4s
+    mul      v21.4s, v3.4s, v1.4s
+    xtn2     v19.4s, v23.2d
+    sshr     v11.2d, v9.2d, #32
+    sshr     v20.2d, v8.2d, #32
+    xtn      v10.2s, v11.2d
+    smlsl    v25.2d, v21.2s, v0.2s
+    xtn2     v10.4s, v20.2d
+    smlsl2   v2.2d, v21.4s, v0.4s
+    mul      v22.4s, v19.4s, v1.4s
+    add      v30.4s, v15.4s, v10.4s
+    sub      v31.4s, v15.4s, v10.4s
+    sshr     v18.2d, v25.2d, #32
+    sshr     v26.2d, v2.2d, #32
+    st2      {v30.4s, v31.4s}, [x7], #32
+    xtn      v12.2s, v18.2d
+    smlsl    v14.2d, v22.2s, v0.2s
+    xtn2     v12.4s, v26.2d
+    smlsl2   v23.2d, v22.4s, v0.4s
+    sshr     v4.2d, v14.2d, #32
+    add      v28.4s, v17.4s, v12.4s
+    sub      v29.4s, v17.4s, v12.4s
+    sshr     v5.2d, v23.2d, #32
+    xtn      v13.2s, v4.2d
+    st2      {v28.4s, v29.4s}, [x7], #32
+    xtn2     v13.4s, v5.2d
+    add      v30.4s, v7.4s, v13.4s
+    sub      v31.4s, v7.4s, v13.4s
     st2      {v30.4s, v31.4s}, [x7], #32
     subs     x3, x3, #1
     add      x0, x0, #256
@@ -1251,795 +1251,795 @@ PQMCU_NAME(ring_intt):
     smull2   v11.2d, v9.4s, v8.4s
     asr      x21, x20, #32
     ldr      w22, [x2, #244]
-    mul      v12.4s, v7.4s, v1.4s
+    add      v12.4s, v30.4s, v31.4s
     ldr      x23, [x1, #208]
-    add      v13.4s, v30.4s, v31.4s
+    mul      v13.4s, v7.4s, v1.4s
     smull    x24, w17, w22
+    asr      x25, x23, #32
     ld2      {v28.4s, v29.4s}, [x7], #32
-    smlsl    v5.2d, v12.2s, v0.2s
-    smlsl2   v6.2d, v12.4s, v0.4s
-    mul      w25, w24, w6
-    asr      x26, x23, #32
-    ldr      w27, [x2, #248]
     xtn      v14.2s, v10.2d
-    ldr      q15, [x2, #32]
-    sshr     v16.2d, v5.2d, #32
-    smsubl   x28, w25, w5, x24
-    sshr     v17.2d, v6.2d, #32
-    sub      w29, w26, w23
-    xtn      v18.2s, v16.2d
-    asr      x30, x28, #32
+    ldr      w26, [x2, #248]
+    smlsl    v5.2d, v13.2s, v0.2s
+    mul      w27, w24, w6
+    smlsl2   v6.2d, v13.4s, v0.4s
     xtn2     v14.4s, v11.2d
-    smull    x8, w29, w27
-    xtn2     v18.4s, v17.2d
-    add      w9, w23, w26
-    ldr      x12, [x1, #216]
+    smsubl   x28, w27, w5, x24
+    sub      w29, w25, w23
+    sshr     v15.2d, v5.2d, #32
+    add      w30, w23, w25
+    sshr     v16.2d, v6.2d, #32
+    asr      x8, x28, #32
+    xtn      v17.2s, v15.2d
+    ldr      q18, [x2, #32]
     sub      v19.4s, v29.4s, v28.4s
-    mul      w10, w8, w6
+    smull    x9, w29, w26
+    xtn2     v17.4s, v16.2d
     mul      v20.4s, v14.4s, v1.4s
-    smull    v21.2d, v19.2s, v15.2s
-    smull2   v22.2d, v19.4s, v15.4s
-    smsubl   x11, w10, w5, x8
-    asr      x15, x12, #32
+    smull    v21.2d, v19.2s, v18.2s
+    mul      w12, w9, w6
+    smull2   v22.2d, v19.4s, v18.4s
+    ldr      x10, [x1, #216]
+    add      v23.4s, v28.4s, v29.4s
+    smsubl   x11, w12, w5, x9
+    xtn      v24.2s, v21.2d
+    ld2      {v30.4s, v31.4s}, [x7], #32
     smlsl    v10.2d, v20.2s, v0.2s
     smlsl2   v11.2d, v20.4s, v0.4s
-    asr      x16, x11, #32
-    sub      w14, w15, w12
-    add      v23.4s, v28.4s, v29.4s
-    add      w20, w12, w15
-    sshr     v24.2d, v10.2d, #32
-    ld2      {v30.4s, v31.4s}, [x7], #32
-    sshr     v25.2d, v11.2d, #32
-    ldr      w17, [x2, #252]
-    xtn      v26.2s, v24.2d
-    ldr      q27, [x2, #48]
-    xtn      v3.2s, v21.2d
-    ldr      x22, [x1, #224]
-    xtn2     v26.4s, v25.2d
-    smull    x25, w14, w17
-    xtn2     v3.4s, v22.2d
-    asr      x24, x22, #32
-    ldr      w28, [x2, #256]
-    sub      v2.4s, v31.4s, v30.4s
-    mul      w29, w25, w6
-    sub      w27, w24, w22
-    add      w23, w22, w24
-    mul      v9.4s, v3.4s, v1.4s
-    smull    v8.2d, v2.2s, v27.2s
-    smull    x26, w27, w28
-    smull2   v7.2d, v2.4s, v27.4s
-    smsubl   x10, w29, w5, x25
-    ld2      {v28.4s, v29.4s}, [x7], #32
-    smlsl    v21.2d, v9.2s, v0.2s
-    mul      w8, w26, w6
-    smlsl2   v22.2d, v9.4s, v0.4s
-    trn1     v12.4s, v4.4s, v18.4s
-    trn2     v5.4s, v4.4s, v18.4s
-    asr      x11, x10, #32
-    ldr      q6, [x2, #64]
-    sshr     v16.2d, v21.2d, #32
-    smsubl   x12, w8, w5, x26
-    sshr     v17.2d, v22.2d, #32
-    ldr      x15, [x1, #232]
-    xtn      v14.2s, v16.2d
-    asr      x14, x12, #32
-    add      v19.4s, v30.4s, v31.4s
-    ldr      w17, [x2, #260]
-    xtn2     v14.4s, v17.2d
-    trn1     v15.4s, v13.4s, v26.4s
-    trn2     v20.4s, v13.4s, v26.4s
-    asr      x22, x15, #32
-    ld2      {v30.4s, v31.4s}, [x7], #32
-    xtn      v10.2s, v8.2d
-    ldr      q11, [x2, #80]
-    sub      v24.4s, v29.4s, v28.4s
-    sub      w24, w22, w15
-    xtn2     v10.4s, v7.2d
-    smull    v25.2d, v24.2s, v6.2s
-    smull    x27, w24, w17
-    smull2   v3.2d, v24.4s, v6.4s
-    trn1     v2.4s, v23.4s, v14.4s
-    mul      v27.4s, v10.4s, v1.4s
-    mul      w28, w27, w6
-    trn2     v9.4s, v23.4s, v14.4s
-    add      w29, w15, w22
-    ldr      x25, [x1, #240]
-    add      v4.4s, v28.4s, v29.4s
-    smsubl   x10, w28, w5, x27
-    smlsl    v8.2d, v27.2s, v0.2s
-    smlsl2   v7.2d, v27.4s, v0.4s
-    asr      x8, x10, #32
-    asr      x26, x25, #32
-    xtn      v18.2s, v25.2d
-    ldr      w12, [x2, #264]
-    sshr     v21.2d, v8.2d, #32
-    sub      w24, w26, w25
-    sshr     v22.2d, v7.2d, #32
-    add      w17, w25, w26
-    xtn      v16.2s, v21.2d
-    smull    x15, w24, w12
-    xtn2     v18.4s, v3.2d
-    xtn2     v16.4s, v22.2d
-    mul      w22, w15, w6
-    ldr      x28, [x1, #248]
-    sub      w27, w19, w13
-    mul      v17.4s, v18.4s, v1.4s
-    trn1     v13.4s, v19.4s, v16.4s
-    trn2     v26.4s, v19.4s, v16.4s
-    smsubl   x10, w22, w5, x15
-    asr      x25, x28, #32
-    smlsl    v25.2d, v17.2s, v0.2s
-    smlsl2   v3.2d, v17.4s, v0.4s
-    asr      x26, x10, #32
-    sub      w24, w25, w28
-    sub      v24.4s, v31.4s, v30.4s
-    add      w12, w28, w25
-    sshr     v6.2d, v25.2d, #32
-    ldr      w22, [x2, #268]
-    sshr     v10.2d, v3.2d, #32
-    ldr      q23, [x2, #96]
-    xtn      v14.2s, v6.2d
-    add      w15, w13, w19
-    add      v27.4s, v30.4s, v31.4s
-    smull    x10, w24, w22
-    xtn2     v14.4s, v10.2d
-    smull    v8.2d, v24.2s, v11.2s
-    smull2   v7.2d, v24.4s, v11.4s
-    mul      w28, w10, w6
-    ldr      w25, [x2, #272]
-    sub      w13, w30, w21
-    trn1     v21.4s, v4.4s, v14.4s
-    trn2     v22.4s, v4.4s, v14.4s
-    smsubl   x19, w28, w5, x10
-    smull    x24, w27, w25
-    ldr      q18, [x2, #112]
-    add      w22, w21, w30
-    xtn      v19.2s, v8.2d
-    asr      x28, x19, #32
-    sub      v16.4s, v5.4s, v12.4s
-    mul      w10, w24, w6
-    xtn2     v19.4s, v7.2d
-    smull    x27, w13, w25
-    smull    v17.2d, v16.2s, v23.2s
-    smull2   v25.2d, v16.4s, v23.4s
-    smsubl   x21, w10, w5, x24
-    mul      w30, w27, w6
-    mul      v3.4s, v19.4s, v1.4s
-    asr      x19, x21, #32
-    sub      w13, w20, w9
-    add      v6.4s, v12.4s, v5.4s
-    smsubl   x25, w30, w5, x27
-    xtn      v10.2s, v17.2d
-    add      w10, w9, w20
-    smlsl    v8.2d, v3.2s, v0.2s
-    smlsl2   v7.2d, v3.4s, v0.4s
-    xtn2     v10.4s, v25.2d
-    asr      x24, x25, #32
-    ldr      w21, [x2, #276]
-    sshr     v24.2d, v8.2d, #32
-    ldr      q11, [x2, #128]
-    sshr     v4.2d, v7.2d, #32
-    sub      w30, w11, w16
-    xtn      v14.2s, v24.2d
-    smull    x27, w13, w21
-    mul      v16.4s, v10.4s, v1.4s
-    smull    x9, w30, w21
-    xtn2     v14.4s, v4.2d
-    mul      w20, w27, w6
-    add      w25, w16, w11
-    mul      w13, w9, w6
-    smlsl    v17.2d, v16.2s, v0.2s
-    trn1     v23.4s, v27.4s, v14.4s
-    trn2     v19.4s, v27.4s, v14.4s
-    smlsl2   v25.2d, v16.4s, v0.4s
-    smsubl   x30, w20, w5, x27
-    smsubl   x21, w13, w5, x9
-    sshr     v12.2d, v17.2d, #32
-    sub      w16, w29, w23
-    sub      v5.4s, v20.4s, v15.4s
-    asr      x11, x30, #32
-    sshr     v3.2d, v25.2d, #32
-    asr      x20, x21, #32
-    xtn      v8.2s, v12.2d
-    ldr      q7, [x2, #144]
-    add      v24.4s, v15.4s, v20.4s
-    add      w27, w23, w29
-    xtn2     v8.4s, v3.2d
-    smull    v10.2d, v5.2s, v18.2s
-    smull2   v4.2d, v5.4s, v18.4s
-    ldr      w13, [x2, #280]
-    sub      w9, w8, w14
-    sub      v27.4s, v9.4s, v2.4s
-    add      w30, w14, w8
-    xtn      v14.2s, v10.2d
-    ldr      q16, [x2, #160]
-    add      v17.4s, v2.4s, v9.4s
-    smull    x21, w16, w13
-    xtn2     v14.4s, v4.2d
-    smull    x23, w9, w13
-    smull    v25.2d, v27.2s, v11.2s
-    smull2   v12.2d, v27.4s, v11.4s
-    mul      w29, w21, w6
-    mul      w14, w23, w6
-    mul      v15.4s, v14.4s, v1.4s
-    smsubl   x8, w29, w5, x21
-    sub      w16, w12, w17
-    xtn      v20.2s, v25.2d
-    smsubl   x9, w14, w5, x23
-    sub      v3.4s, v26.4s, v13.4s
-    asr      x13, x8, #32
-    smlsl    v10.2d, v15.2s, v0.2s
-    smlsl2   v4.2d, v15.4s, v0.4s
-    xtn2     v20.4s, v12.2d
-    smull    v5.2d, v3.2s, v7.2s
-    smull2   v18.2d, v3.4s, v7.4s
-    trn1     v2.2d, v6.2d, v8.2d
-    mul      v9.4s, v20.4s, v1.4s
-    trn2     v27.2d, v6.2d, v8.2d
-    asr      x29, x9, #32
-    add      w21, w17, w12
-    sshr     v11.2d, v10.2d, #32
-    ldr      w14, [x2, #284]
-    sshr     v14.2d, v4.2d, #32
-    ldr      q15, [x2, #176]
-    xtn      v3.2s, v11.2d
-    sub      w23, w28, w26
-    smlsl    v25.2d, v9.2s, v0.2s
-    smull    x8, w16, w14
-    xtn2     v3.4s, v14.2d
-    smull    x9, w23, w14
-    smlsl2   v12.2d, v9.4s, v0.4s
-    mul      w17, w8, w6
-    add      w12, w26, w28
-    mul      w16, w9, w6
-    trn1     v7.2d, v24.2d, v3.2d
-    trn2     v20.2d, v24.2d, v3.2d
-    smsubl   x23, w17, w5, x8
-    smsubl   x14, w16, w5, x9
-    sshr     v6.2d, v25.2d, #32
-    sub      w26, w10, w15
-    sshr     v8.2d, v12.2d, #32
-    asr      x28, x23, #32
-    xtn      v10.2s, v6.2d
-    asr      x17, x14, #32
-    add      v4.4s, v13.4s, v26.4s
-    add      w8, w15, w10
-    xtn2     v10.4s, v8.2d
-    ldr      w16, [x2, #288]
-    sub      w9, w25, w22
-    xtn      v11.2s, v5.2d
-    add      w23, w22, w25
-    sub      v14.4s, v22.4s, v21.4s
-    ldr      q9, [x2, #192]
-    xtn2     v11.4s, v18.2d
-    smull    x14, w26, w16
-    smull    v24.2d, v14.2s, v16.2s
-    smull    x15, w9, w16
-    smull2   v3.2d, v14.4s, v16.4s
-    trn1     v25.2d, v17.2d, v10.2d
-    mul      w10, w14, w6
-    mul      v12.4s, v11.4s, v1.4s
-    mul      w22, w15, w6
-    trn2     v6.2d, v17.2d, v10.2d
-    smsubl   x25, w10, w5, x14
-    sub      w26, w11, w19
-    add      v13.4s, v21.4s, v22.4s
-    smsubl   x9, w22, w5, x15
-    smlsl    v5.2d, v12.2s, v0.2s
-    smull    x10, w26, w16
-    smlsl2   v18.2d, v12.4s, v0.4s
-    asr      x14, x25, #32
-    asr      x22, x9, #32
-    xtn      v26.2s, v24.2d
-    add      w15, w19, w11
-    sshr     v8.2d, v5.2d, #32
-    mul      w26, w10, w6
-    xtn2     v26.4s, v3.2d
-    sub      w25, w20, w24
-    add      w9, w24, w20
-    sshr     v14.2d, v18.2d, #32
-    smsubl   x19, w26, w5, x10
-    xtn      v16.2s, v8.2d
-    smull    x11, w25, w16
-    mul      v11.4s, v26.4s, v1.4s
-    xtn2     v16.4s, v14.2d
-    asr      x24, x19, #32
-    mul      w20, w11, w6
-    sub      w26, w21, w27
-    add      w10, w27, w21
-    smlsl    v24.2d, v11.2s, v0.2s
-    smlsl2   v3.2d, v11.4s, v0.4s
-    trn1     v17.2d, v4.2d, v16.2d
-    trn2     v10.2d, v4.2d, v16.2d
-    smsubl   x25, w20, w5, x11
-    ldr      w16, [x2, #292]
-    sshr     v21.2d, v24.2d, #32
-    sub      w19, w12, w30
-    sshr     v22.2d, v3.2d, #32
-    asr      x27, x25, #32
-    xtn      v12.2s, v21.2d
-    smull    x21, w26, w16
-    add      w20, w30, w12
-    smull    x11, w19, w16
-    xtn2     v12.4s, v22.2d
-    mul      w25, w21, w6
-    mul      w26, w11, w6
-    sub      v5.4s, v19.4s, v23.4s
-    smsubl   x30, w25, w5, x21
-    add      v18.4s, v23.4s, v19.4s
-    smsubl   x12, w26, w5, x11
-    smull    v8.2d, v5.2s, v15.2s
-    smull2   v26.2d, v5.4s, v15.4s
-    trn1     v14.2d, v13.2d, v12.2d
-    trn2     v11.2d, v13.2d, v12.2d
-    asr      x19, x30, #32
-    asr      x25, x12, #32
-    xtn      v4.2s, v8.2d
-    sub      w21, w28, w13
-    sub      v16.4s, v27.4s, v2.4s
-    add      w26, w13, w28
-    xtn2     v4.4s, v26.2d
-    smull    x11, w21, w16
-    smull    v24.2d, v16.2s, v9.s[0]
-    smull2   v3.2d, v16.4s, v9.s[0]
-    mul      w30, w11, w6
-    mul      v21.4s, v4.4s, v1.4s
-    sub      w12, w17, w29
-    add      w13, w29, w17
-    add      v22.4s, v2.4s, v27.4s
-    smsubl   x28, w30, w5, x11
-    xtn      v23.2s, v24.2d
-    ldr      q19, [x2, #208]
-    smlsl    v8.2d, v21.2s, v0.2s
-    smull    x21, w12, w16
-    smlsl2   v26.2d, v21.4s, v0.4s
-    xtn2     v23.4s, v3.2d
-    asr      x29, x28, #32
-    mul      w17, w21, w6
-    sub      w30, w10, w8
-    sshr     v5.2d, v8.2d, #32
-    add      w11, w8, w10
-    sshr     v15.2d, v26.2d, #32
-    smsubl   x12, w17, w5, x21
-    xtn      v13.2s, v5.2d
-    ldr      w16, [x2, #296]
-    mul      v12.4s, v23.4s, v1.4s
-    xtn2     v13.4s, v15.2d
-    asr      x28, x12, #32
-    smull    x8, w30, w16
-    smlsl    v24.2d, v12.2s, v0.2s
-    trn1     v16.2d, v18.2d, v13.2d
-    mul      w10, w8, w6
-    trn2     v4.2d, v18.2d, v13.2d
-    smlsl2   v3.2d, v12.4s, v0.4s
-    smsubl   x17, w10, w5, x8
-    sub      w21, w20, w23
-    sshr     v2.2d, v24.2d, #32
-    add      w12, w23, w20
-    sub      v27.4s, v20.4s, v7.4s
-    asr      x30, x17, #32
-    sshr     v21.2d, v3.2d, #32
-    smull    x10, w21, w16
-    smull    v8.2d, v27.2s, v9.s[1]
-    smull2   v26.2d, v27.4s, v9.s[1]
-    mul      w8, w10, w6
-    xtn      v5.2s, v2.2d
-    add      v23.4s, v7.4s, v20.4s
-    smsubl   x23, w8, w5, x10
-    xtn2     v5.4s, v21.2d
-    asr      x20, x23, #32
-    sub      w17, w26, w15
-    xtn      v15.2s, v8.2d
-    add      w21, w15, w26
-    sub      v18.4s, v6.4s, v25.4s
-    xtn2     v15.4s, v26.2d
-    smull    x8, w17, w16
-    smull    v13.2d, v18.2s, v9.s[2]
-    smull2   v12.2d, v18.4s, v9.s[2]
-    mul      w10, w8, w6
-    mul      v24.4s, v15.4s, v1.4s
-    add      v3.4s, v25.4s, v6.4s
-    smsubl   x23, w10, w5, x8
-    xtn      v27.2s, v13.2d
-    smlsl    v8.2d, v24.2s, v0.2s
-    smlsl2   v26.2d, v24.4s, v0.4s
-    xtn2     v27.4s, v12.2d
-    asr      x15, x23, #32
-    sub      w26, w13, w9
-    sshr     v2.2d, v8.2d, #32
-    add      w17, w9, w13
-    sshr     v7.2d, v26.2d, #32
-    smull    x10, w26, w16
-    mul      v20.4s, v27.4s, v1.4s
-    xtn      v21.2s, v2.2d
-    mul      w8, w10, w6
-    xtn2     v21.4s, v7.2d
-    smlsl    v13.2d, v20.2s, v0.2s
-    smlsl2   v12.2d, v20.4s, v0.4s
-    smsubl   x23, w8, w5, x10
-    sub      v18.4s, v10.4s, v17.4s
-    sub      w9, w19, w14
-    sshr     v15.2d, v13.2d, #32
-    asr      x13, x23, #32
-    sshr     v25.2d, v12.2d, #32
-    add      w26, w14, w19
-    xtn      v6.2s, v15.2d
-    smull    x8, w9, w16
-    smull    v24.2d, v18.2s, v9.s[3]
-    xtn2     v6.4s, v25.2d
-    smull2   v8.2d, v18.4s, v9.s[3]
-    mul      w10, w8, w6
-    add      v26.4s, v17.4s, v10.4s
-    xtn      v27.2s, v24.2d
-    smsubl   x23, w10, w5, x8
-    sub      v2.4s, v11.4s, v14.4s
-    sub      w14, w25, w22
-    xtn2     v27.4s, v8.2d
-    smull    v7.2d, v2.2s, v19.s[0]
-    smull2   v20.2d, v2.4s, v19.s[0]
-    asr      x19, x23, #32
-    add      w9, w22, w25
-    mul      v13.4s, v27.4s, v1.4s
-    smull    x10, w14, w16
-    add      v12.4s, v14.4s, v11.4s
-    xtn      v15.2s, v7.2d
-    mul      w8, w10, w6
-    smlsl    v24.2d, v13.2s, v0.2s
-    smlsl2   v8.2d, v13.4s, v0.4s
-    xtn2     v15.4s, v20.2d
-    smsubl   x23, w8, w5, x10
-    sub      w22, w29, w24
-    sshr     v25.2d, v24.2d, #32
-    add      w25, w24, w29
-    sshr     v18.2d, v8.2d, #32
-    asr      x14, x23, #32
-    xtn      v9.2s, v25.2d
-    smull    x8, w22, w16
-    mul      v17.4s, v15.4s, v1.4s
-    xtn2     v9.4s, v18.2d
-    mul      w10, w8, w6
-    smlsl    v7.2d, v17.2s, v0.2s
-    smlsl2   v20.2d, v17.4s, v0.4s
-    smsubl   x24, w10, w5, x8
-    sub      v10.4s, v4.4s, v16.4s
-    sshr     v2.2d, v7.2d, #32
-    asr      x29, x24, #32
-    sshr     v27.2d, v20.2d, #32
-    sub      w23, w28, w27
-    xtn      v14.2s, v2.2d
-    add      w22, w27, w28
-    add      v11.4s, v16.4s, v4.4s
-    smull    x10, w23, w16
-    xtn2     v14.4s, v27.2d
-    smull    v13.2d, v10.2s, v19.s[1]
-    smull2   v24.2d, v10.4s, v19.s[1]
-    mul      w8, w10, w6
-    sub      v8.4s, v23.4s, v22.4s
-    xtn      v25.2s, v13.2d
-    smsubl   x24, w8, w5, x10
-    add      v15.4s, v22.4s, v23.4s
-    ldr      q18, [x2, #224]
-    xtn2     v25.4s, v24.2d
-    smull    v17.2d, v8.2s, v19.s[2]
-    smull2   v7.2d, v8.4s, v19.s[2]
-    fmov     s20, w11
-    mul      v2.4s, v25.4s, v1.4s
-    asr      x27, x24, #32
-    xtn      v16.2s, v17.2d
-    sub      v4.4s, v21.4s, v5.4s
-    smlsl    v13.2d, v2.2s, v0.2s
-    smlsl2   v24.2d, v2.4s, v0.4s
-    xtn2     v16.4s, v7.2d
-    smull    v27.2d, v4.2s, v19.s[2]
-    smull2   v10.2d, v4.4s, v19.s[2]
-    mov      v20.s[1], w12
-    mul      v22.4s, v16.4s, v1.4s
-    fmov     s23, w26
-    sshr     v8.2d, v13.2d, #32
-    sshr     v25.2d, v24.2d, #32
-    xtn      v2.2s, v8.2d
-    smlsl    v17.2d, v22.2s, v0.2s
-    xtn2     v2.4s, v25.2d
-    smlsl2   v7.2d, v22.4s, v0.4s
-    mov      v20.s[2], w21
-    mov      v23.s[1], w9
-    fmov     s4, w30
-    sshr     v16.2d, v17.2d, #32
-    sshr     v13.2d, v7.2d, #32
-    xtn      v24.2s, v16.2d
-    add      v8.4s, v5.4s, v21.4s
-    xtn2     v24.4s, v13.2d
-    mov      v20.s[3], w17
-    mov      v23.s[2], w25
-    mov      v4.s[1], w20
-    fmov     s25, w19
-    xtn      v22.2s, v27.2d
-    sub      v17.4s, v26.4s, v3.4s
-    xtn2     v22.4s, v10.2d
-    smull    v7.2d, v17.2s, v19.s[3]
-    smull2   v16.2d, v17.4s, v19.s[3]
-    mov      v23.s[3], w22
-    mul      v5.4s, v22.4s, v1.4s
-    mov      v4.s[2], w15
-    mov      v25.s[1], w14
-    smlsl    v27.2d, v5.2s, v0.2s
-    smlsl2   v10.2d, v5.4s, v0.4s
-    mov      v4.s[3], w13
-    mov      v25.s[2], w29
-    sshr     v21.2d, v27.2d, #32
-    sshr     v13.2d, v10.2d, #32
-    xtn      v17.2s, v21.2d
-    add      v22.4s, v3.4s, v26.4s
-    xtn2     v17.4s, v13.2d
-    mov      v25.s[3], w27
-    xtn      v5.2s, v7.2d
-    sub      v27.4s, v9.4s, v6.4s
-    xtn2     v5.4s, v16.2d
-    smull    v10.2d, v27.2s, v19.s[3]
-    smull2   v21.2d, v27.4s, v19.s[3]
-    mul      v3.4s, v5.4s, v1.4s
-    add      v26.4s, v6.4s, v9.4s
-    xtn      v13.2s, v10.2d
-    smlsl    v7.2d, v3.2s, v0.2s
-    smlsl2   v16.2d, v3.4s, v0.4s
-    xtn2     v13.4s, v21.2d
-    sshr     v27.2d, v7.2d, #32
-    sshr     v19.2d, v16.2d, #32
-    xtn      v5.2s, v27.2d
-    mul      v6.4s, v13.4s, v1.4s
-    xtn2     v5.4s, v19.2d
-    sub      v9.4s, v11.4s, v12.4s
-    smlsl    v10.2d, v6.2s, v0.2s
-    smlsl2   v21.2d, v6.4s, v0.4s
-    smull    v3.2d, v9.2s, v18.s[0]
-    smull2   v7.2d, v9.4s, v18.s[0]
-    sshr     v16.2d, v10.2d, #32
-    sshr     v27.2d, v21.2d, #32
-    xtn      v13.2s, v16.2d
-    add      v19.4s, v12.4s, v11.4s
-    xtn2     v13.4s, v27.2d
-    xtn      v6.2s, v3.2d
-    sub      v9.4s, v2.4s, v14.4s
-    xtn2     v6.4s, v7.2d
-    smull    v10.2d, v9.2s, v18.s[0]
-    smull2   v21.2d, v9.4s, v18.s[0]
-    mul      v16.4s, v6.4s, v1.4s
-    add      v12.4s, v14.4s, v2.4s
-    xtn      v11.2s, v10.2d
-    smlsl    v3.2d, v16.2s, v0.2s
-    smlsl2   v7.2d, v16.4s, v0.4s
-    xtn2     v11.4s, v21.2d
-    sshr     v27.2d, v3.2d, #32
-    sshr     v9.2d, v7.2d, #32
-    xtn      v6.2s, v27.2d
-    mul      v14.4s, v11.4s, v1.4s
-    xtn2     v6.4s, v9.2d
-    sub      v2.4s, v22.4s, v15.4s
-    smlsl    v10.2d, v14.2s, v0.2s
-    smlsl2   v21.2d, v14.4s, v0.4s
-    smull    v16.2d, v2.2s, v18.s[1]
-    smull2   v3.2d, v2.4s, v18.s[1]
-    sshr     v7.2d, v10.2d, #32
-    sshr     v27.2d, v21.2d, #32
-    xtn      v11.2s, v7.2d
-    add      v9.4s, v15.4s, v22.4s
-    xtn2     v11.4s, v27.2d
-    srshr    v14.4s, v9.4s, #23
-    xtn      v2.2s, v16.2d
-    sub      v10.4s, v26.4s, v8.4s
-    xtn2     v2.4s, v3.2d
-    mls      v9.4s, v14.4s, v0.4s
-    smull    v21.2d, v10.2s, v18.s[1]
-    smull2   v7.2d, v10.4s, v18.s[1]
-    mul      v15.4s, v2.4s, v1.4s
-    add      v22.4s, v8.4s, v26.4s
-    xtn      v27.2s, v21.2d
-    smlsl    v16.2d, v15.2s, v0.2s
-    smlsl2   v3.2d, v15.4s, v0.4s
-    xtn2     v27.4s, v7.2d
-    sshr     v14.2d, v16.2d, #32
-    sshr     v10.2d, v3.2d, #32
-    xtn      v2.2s, v14.2d
-    mul      v8.4s, v27.4s, v1.4s
-    xtn2     v2.4s, v10.2d
-    sub      v26.4s, v5.4s, v24.4s
-    smlsl    v21.2d, v8.2s, v0.2s
-    smlsl2   v7.2d, v8.4s, v0.4s
-    smull    v15.2d, v26.2s, v18.s[1]
-    smull2   v16.2d, v26.4s, v18.s[1]
-    sshr     v3.2d, v21.2d, #32
-    sshr     v14.2d, v7.2d, #32
-    xtn      v27.2s, v3.2d
-    add      v10.4s, v24.4s, v5.4s
-    xtn2     v27.4s, v14.2d
-    xtn      v8.2s, v15.2d
-    sub      v26.4s, v13.4s, v17.4s
-    xtn2     v8.4s, v16.2d
-    smull    v21.2d, v26.2s, v18.s[1]
-    smull2   v7.2d, v26.4s, v18.s[1]
-    mul      v3.4s, v8.4s, v1.4s
-    add      v24.4s, v17.4s, v13.4s
-    xtn      v5.2s, v21.2d
-    smlsl    v15.2d, v3.2s, v0.2s
-    smlsl2   v16.2d, v3.4s, v0.4s
-    xtn2     v5.4s, v7.2d
-    sshr     v14.2d, v15.2d, #32
-    sshr     v26.2d, v16.2d, #32
-    xtn      v8.2s, v14.2d
-    mul      v17.4s, v5.4s, v1.4s
-    xtn2     v8.4s, v26.2d
-    sub      v13.4s, v20.4s, v19.4s
-    smlsl    v21.2d, v17.2s, v0.2s
-    smlsl2   v7.2d, v17.4s, v0.4s
-    smull    v3.2d, v13.2s, v18.s[2]
-    smull2   v15.2d, v13.4s, v18.s[2]
-    sshr     v16.2d, v21.2d, #32
-    sshr     v14.2d, v7.2d, #32
-    xtn      v5.2s, v16.2d
-    add      v26.4s, v19.4s, v20.4s
-    xtn2     v5.4s, v14.2d
-    srshr    v17.4s, v26.4s, #23
-    xtn      v13.2s, v3.2d
-    sub      v21.4s, v23.4s, v12.4s
-    xtn2     v13.4s, v15.2d
-    mls      v26.4s, v17.4s, v0.4s
-    smull    v7.2d, v21.2s, v18.s[2]
-    smull2   v16.2d, v21.4s, v18.s[2]
-    mul      v19.4s, v13.4s, v1.4s
-    add      v20.4s, v12.4s, v23.4s
-    xtn      v14.2s, v7.2d
-    smlsl    v3.2d, v19.2s, v0.2s
-    smlsl2   v15.2d, v19.4s, v0.4s
-    xtn2     v14.4s, v16.2d
-    sshr     v17.2d, v3.2d, #32
-    sshr     v21.2d, v15.2d, #32
-    xtn      v13.2s, v17.2d
-    mul      v12.4s, v14.4s, v1.4s
-    xtn2     v13.4s, v21.2d
-    sub      v23.4s, v4.4s, v6.4s
-    smlsl    v7.2d, v12.2s, v0.2s
-    smlsl2   v16.2d, v12.4s, v0.4s
-    smull    v19.2d, v23.2s, v18.s[2]
-    smull2   v3.2d, v23.4s, v18.s[2]
-    sshr     v15.2d, v7.2d, #32
-    sshr     v17.2d, v16.2d, #32
-    xtn      v14.2s, v15.2d
-    add      v21.4s, v6.4s, v4.4s
-    xtn2     v14.4s, v17.2d
-    xtn      v12.2s, v19.2d
-    sub      v23.4s, v25.4s, v11.4s
-    xtn2     v12.4s, v3.2d
-    smull    v7.2d, v23.2s, v18.s[2]
-    smull2   v16.2d, v23.4s, v18.s[2]
-    mul      v15.4s, v12.4s, v1.4s
-    add      v6.4s, v11.4s, v25.4s
-    xtn      v4.2s, v7.2d
-    smlsl    v19.2d, v15.2s, v0.2s
-    smlsl2   v3.2d, v15.4s, v0.4s
-    xtn2     v4.4s, v16.2d
-    sshr     v17.2d, v19.2d, #32
-    sshr     v23.2d, v3.2d, #32
-    xtn      v12.2s, v17.2d
-    mul      v11.4s, v4.4s, v1.4s
-    xtn2     v12.4s, v23.2d
-    sub      v25.4s, v26.4s, v9.4s
-    smlsl    v7.2d, v11.2s, v0.2s
-    smlsl2   v16.2d, v11.4s, v0.4s
-    smull    v15.2d, v25.2s, v18.s[3]
-    smull2   v19.2d, v25.4s, v18.s[3]
-    sshr     v3.2d, v7.2d, #32
-    sshr     v17.2d, v16.2d, #32
-    xtn      v4.2s, v3.2d
-    add      v23.4s, v9.4s, v26.4s
-    xtn2     v4.4s, v17.2d
-    xtn      v11.2s, v15.2d
-    sub      v25.4s, v20.4s, v22.4s
-    xtn2     v11.4s, v19.2d
-    smull    v7.2d, v25.2s, v18.s[3]
-    smull2   v16.2d, v25.4s, v18.s[3]
-    mul      v3.4s, v11.4s, v1.4s
-    add      v9.4s, v22.4s, v20.4s
-    xtn      v26.2s, v7.2d
-    smlsl    v15.2d, v3.2s, v0.2s
-    smlsl2   v19.2d, v3.4s, v0.4s
-    xtn2     v26.4s, v16.2d
-    sshr     v17.2d, v15.2d, #32
-    sshr     v25.2d, v19.2d, #32
-    xtn      v11.2s, v17.2d
-    mul      v22.4s, v26.4s, v1.4s
-    xtn2     v11.4s, v25.2d
-    sub      v20.4s, v21.4s, v10.4s
-    smlsl    v7.2d, v22.2s, v0.2s
-    smlsl2   v16.2d, v22.4s, v0.4s
-    smull    v3.2d, v20.2s, v18.s[3]
-    smull2   v15.2d, v20.4s, v18.s[3]
-    sshr     v19.2d, v7.2d, #32
-    sshr     v17.2d, v16.2d, #32
-    xtn      v26.2s, v19.2d
-    add      v25.4s, v10.4s, v21.4s
-    xtn2     v26.4s, v17.2d
-    xtn      v22.2s, v3.2d
-    sub      v20.4s, v6.4s, v24.4s
-    xtn2     v22.4s, v15.2d
-    smull    v7.2d, v20.2s, v18.s[3]
-    smull2   v16.2d, v20.4s, v18.s[3]
-    mul      v19.4s, v22.4s, v1.4s
-    add      v10.4s, v24.4s, v6.4s
-    xtn      v21.2s, v7.2d
-    smlsl    v3.2d, v19.2s, v0.2s
-    smlsl2   v15.2d, v19.4s, v0.4s
-    xtn2     v21.4s, v16.2d
-    stp      q23, q9, [x0, #0]
-    stp      q25, q10, [x0, #32]
-    sshr     v17.2d, v3.2d, #32
-    sshr     v20.2d, v15.2d, #32
-    stp      q11, q26, [x0, #128]
-    xtn      v22.2s, v17.2d
-    mul      v24.4s, v21.4s, v1.4s
-    xtn2     v22.4s, v20.2d
-    sub      v6.4s, v13.4s, v2.4s
-    smlsl    v7.2d, v24.2s, v0.2s
-    smlsl2   v16.2d, v24.4s, v0.4s
-    smull    v19.2d, v6.2s, v18.s[3]
-    smull2   v23.2d, v6.4s, v18.s[3]
-    sshr     v9.2d, v7.2d, #32
-    sshr     v25.2d, v16.2d, #32
-    xtn      v10.2s, v9.2d
-    add      v3.4s, v2.4s, v13.4s
-    xtn2     v10.4s, v25.2d
-    xtn      v15.2s, v19.2d
-    sub      v11.4s, v14.4s, v27.4s
-    xtn2     v15.4s, v23.2d
-    stp      q22, q10, [x0, #160]
-    smull    v26.2d, v11.2s, v18.s[3]
-    smull2   v17.2d, v11.4s, v18.s[3]
-    mul      v21.4s, v15.4s, v1.4s
-    add      v20.4s, v27.4s, v14.4s
-    xtn      v24.2s, v26.2d
-    smlsl    v19.2d, v21.2s, v0.2s
-    stp      q3, q20, [x0, #64]
-    smlsl2   v23.2d, v21.4s, v0.4s
-    xtn2     v24.4s, v17.2d
-    sshr     v6.2d, v19.2d, #32
-    sshr     v7.2d, v23.2d, #32
-    xtn      v16.2s, v6.2d
+    xtn2     v24.4s, v22.2d
+    asr      x15, x11, #32
+    asr      x16, x10, #32
+    sshr     v25.2d, v10.2d, #32
+    ldr      w14, [x2, #252]
+    sshr     v26.2d, v11.2d, #32
+    sub      w20, w16, w10
+    xtn      v27.2s, v25.2d
+    add      w17, w10, w16
+    sub      v3.4s, v31.4s, v30.4s
+    ldr      q2, [x2, #48]
+    xtn2     v27.4s, v26.2d
+    smull    x22, w20, w14
     mul      v9.4s, v24.4s, v1.4s
-    xtn2     v16.4s, v7.2d
-    sub      v2.4s, v12.4s, v8.4s
-    smlsl    v26.2d, v9.2s, v0.2s
-    smlsl2   v17.2d, v9.4s, v0.4s
-    smull    v13.2d, v2.2s, v18.s[3]
-    smull2   v25.2d, v2.4s, v18.s[3]
-    sshr     v22.2d, v26.2d, #32
-    sshr     v10.2d, v17.2d, #32
-    xtn      v11.2s, v22.2d
-    add      v15.4s, v8.4s, v12.4s
-    xtn2     v11.4s, v10.2d
-    xtn      v27.2s, v13.2d
-    sub      v14.4s, v4.4s, v5.4s
-    xtn2     v27.4s, v25.2d
-    stp      q16, q11, [x0, #192]
-    smull    v3.2d, v14.2s, v18.s[3]
-    smull2   v20.2d, v14.4s, v18.s[3]
-    mul      v21.4s, v27.4s, v1.4s
-    add      v19.4s, v5.4s, v4.4s
-    xtn      v23.2s, v3.2d
-    smlsl    v13.2d, v21.2s, v0.2s
-    stp      q15, q19, [x0, #96]
-    smlsl2   v25.2d, v21.4s, v0.4s
-    xtn2     v23.4s, v20.2d
-    sshr     v6.2d, v13.2d, #32
-    sshr     v24.2d, v25.2d, #32
-    xtn      v7.2s, v6.2d
-    mul      v9.4s, v23.4s, v1.4s
-    xtn2     v7.4s, v24.2d
-    smlsl    v3.2d, v9.2s, v0.2s
-    smlsl2   v20.2d, v9.4s, v0.4s
-    sshr     v2.2d, v3.2d, #32
-    sshr     v26.2d, v20.2d, #32
-    xtn      v17.2s, v2.2d
+    smull    v8.2d, v3.2s, v2.2s
+    smull2   v7.2d, v3.4s, v2.4s
+    mul      w27, w22, w6
+    ldr      x24, [x1, #224]
+    add      v13.4s, v30.4s, v31.4s
+    ldr      w23, [x2, #256]
+    xtn      v5.2s, v8.2d
+    smsubl   x25, w27, w5, x22
+    smlsl    v21.2d, v9.2s, v0.2s
+    smlsl2   v22.2d, v9.4s, v0.4s
+    xtn2     v5.4s, v7.2d
+    asr      x28, x25, #32
+    asr      x29, x24, #32
+    sshr     v6.2d, v21.2d, #32
+    ld2      {v28.4s, v29.4s}, [x7], #32
+    sshr     v15.2d, v22.2d, #32
+    sub      w26, w29, w24
+    xtn      v16.2s, v6.2d
+    add      w12, w24, w29
+    mul      v14.4s, v5.4s, v1.4s
+    smull    x9, w26, w23
+    xtn2     v16.4s, v15.2d
+    trn1     v19.4s, v4.4s, v17.4s
+    trn2     v18.4s, v4.4s, v17.4s
+    mul      w11, w9, w6
+    smlsl    v8.2d, v14.2s, v0.2s
+    smlsl2   v7.2d, v14.4s, v0.4s
+    trn1     v20.4s, v12.4s, v27.4s
+    trn2     v10.4s, v12.4s, v27.4s
+    trn1     v11.4s, v23.4s, v16.4s
+    trn2     v25.4s, v23.4s, v16.4s
+    ldr      q26, [x2, #64]
+    smsubl   x10, w11, w5, x9
+    sshr     v24.2d, v8.2d, #32
+    ldr      x16, [x1, #232]
+    sshr     v3.2d, v7.2d, #32
+    asr      x20, x10, #32
+    xtn      v2.2s, v24.2d
+    ldr      w14, [x2, #260]
+    sub      v9.4s, v29.4s, v28.4s
+    asr      x27, x16, #32
+    add      v21.4s, v28.4s, v29.4s
+    ld2      {v30.4s, v31.4s}, [x7], #32
+    xtn2     v2.4s, v3.2d
+    smull    v22.2d, v9.2s, v26.2s
+    smull2   v6.2d, v9.4s, v26.4s
+    sub      w22, w27, w16
+    add      w25, w16, w27
+    sub      v5.4s, v31.4s, v30.4s
+    ldr      q15, [x2, #80]
+    xtn      v4.2s, v22.2d
+    smull    x24, w22, w14
+    trn1     v17.4s, v13.4s, v2.4s
+    xtn2     v4.4s, v6.2d
+    smull    v14.2d, v5.2s, v15.2s
+    mul      w29, w24, w6
+    smull2   v12.2d, v5.4s, v15.4s
+    trn2     v27.4s, v13.4s, v2.4s
+    mul      v23.4s, v4.4s, v1.4s
+    smsubl   x26, w29, w5, x24
+    ldr      x23, [x1, #240]
+    add      v16.4s, v30.4s, v31.4s
+    ldr      w11, [x2, #264]
+    xtn      v8.2s, v14.2d
+    asr      x9, x26, #32
+    smlsl    v22.2d, v23.2s, v0.2s
+    smlsl2   v6.2d, v23.4s, v0.4s
+    xtn2     v8.4s, v12.2d
+    asr      x10, x23, #32
+    ldr      x16, [x1, #248]
+    sshr     v7.2d, v22.2d, #32
+    ldr      w27, [x2, #268]
+    sshr     v24.2d, v6.2d, #32
+    sub      w22, w10, w23
+    xtn      v3.2s, v7.2d
+    add      w14, w23, w10
+    mul      v9.4s, v8.4s, v1.4s
+    smull    x29, w22, w11
+    xtn2     v3.4s, v24.2d
+    asr      x24, x16, #32
+    ldr      q26, [x2, #96]
+    sub      v5.4s, v18.4s, v19.4s
+    mul      w26, w29, w6
+    smlsl    v14.2d, v9.2s, v0.2s
+    smlsl2   v12.2d, v9.4s, v0.4s
+    trn1     v15.4s, v21.4s, v3.4s
+    trn2     v13.4s, v21.4s, v3.4s
+    smull    v2.2d, v5.2s, v26.2s
+    smull2   v4.2d, v5.4s, v26.4s
+    smsubl   x23, w26, w5, x29
+    sub      w10, w24, w16
+    sshr     v23.2d, v14.2d, #32
+    add      w22, w16, w24
+    sshr     v22.2d, v12.2d, #32
+    asr      x11, x23, #32
+    xtn      v6.2s, v23.2d
+    smull    x26, w10, w27
+    sub      w29, w19, w13
+    add      w16, w13, w19
+    add      v7.4s, v19.4s, v18.4s
+    ldr      w24, [x2, #272]
+    xtn      v8.2s, v2.2d
+    mul      w23, w26, w6
+    xtn2     v6.4s, v22.2d
+    xtn2     v8.4s, v4.2d
+    smull    x10, w29, w24
+    smsubl   x27, w23, w5, x26
+    sub      w13, w8, w21
+    sub      v24.4s, v10.4s, v20.4s
+    ldr      q9, [x2, #112]
+    trn1     v21.4s, v16.4s, v6.4s
+    mul      w19, w10, w6
+    trn2     v3.4s, v16.4s, v6.4s
+    smull    x29, w13, w24
+    mul      v5.4s, v8.4s, v1.4s
+    smull    v26.2d, v24.2s, v9.2s
+    smull2   v14.2d, v24.4s, v9.4s
+    mul      w23, w29, w6
+    asr      x26, x27, #32
+    smsubl   x13, w19, w5, x10
+    add      v12.4s, v20.4s, v10.4s
+    add      w24, w21, w8
+    xtn      v23.2s, v26.2d
+    asr      x27, x13, #32
+    smlsl    v2.2d, v5.2s, v0.2s
+    smlsl2   v4.2d, v5.4s, v0.4s
+    xtn2     v23.4s, v14.2d
+    smsubl   x19, w23, w5, x29
+    sub      w10, w17, w30
+    sshr     v19.2d, v2.2d, #32
+    add      w21, w30, w17
+    sshr     v18.2d, v4.2d, #32
+    asr      x8, x19, #32
+    xtn      v22.2s, v19.2d
+    ldr      w13, [x2, #276]
+    sub      v16.4s, v25.4s, v11.4s
+    ldr      q6, [x2, #128]
+    xtn2     v22.4s, v18.2d
+    mul      v8.4s, v23.4s, v1.4s
+    smull    x23, w10, w13
+    smull    v24.2d, v16.2s, v6.2s
+    smull2   v9.2d, v16.4s, v6.4s
+    mul      w29, w23, w6
+    smlsl    v26.2d, v8.2s, v0.2s
+    smlsl2   v14.2d, v8.4s, v0.4s
+    smsubl   x30, w29, w5, x23
+    sub      w17, w28, w15
+    add      v20.4s, v11.4s, v25.4s
+    add      w19, w15, w28
+    sshr     v10.2d, v26.2d, #32
+    asr      x10, x30, #32
+    sshr     v5.2d, v14.2d, #32
+    smull    x29, w17, w13
+    sub      w23, w25, w12
+    ldr      q2, [x2, #144]
+    xtn      v4.2s, v10.2d
+    add      w15, w12, w25
+    xtn      v19.2s, v24.2d
+    mul      w28, w29, w6
+    xtn2     v4.4s, v5.2d
+    xtn2     v19.4s, v9.2d
+    smsubl   x30, w28, w5, x29
+    ldr      w17, [x2, #280]
+    sub      v18.4s, v27.4s, v17.4s
+    sub      w13, w9, w20
+    add      v23.4s, v17.4s, v27.4s
+    asr      x12, x30, #32
+    mul      v16.4s, v19.4s, v1.4s
+    smull    x25, w23, w17
+    smull    v6.2d, v18.2s, v2.2s
+    smull    x28, w13, w17
+    smull2   v8.2d, v18.4s, v2.4s
+    mul      w29, w25, w6
+    smlsl    v24.2d, v16.2s, v0.2s
+    mul      w30, w28, w6
+    smlsl2   v9.2d, v16.4s, v0.4s
+    trn1     v11.2d, v7.2d, v22.2d
+    trn2     v25.2d, v7.2d, v22.2d
+    trn1     v26.2d, v12.2d, v4.2d
+    trn2     v14.2d, v12.2d, v4.2d
+    smsubl   x23, w29, w5, x25
+    add      w13, w20, w9
+    sshr     v10.2d, v24.2d, #32
+    ldr      q5, [x2, #160]
+    sshr     v17.2d, v9.2d, #32
+    asr      x17, x23, #32
+    xtn      v27.2s, v10.2d
+    smsubl   x29, w30, w5, x28
+    xtn      v19.2s, v6.2d
+    sub      w25, w22, w14
+    xtn2     v27.4s, v17.2d
+    xtn2     v19.4s, v8.2d
+    asr      x20, x29, #32
+    add      w9, w14, w22
+    sub      v18.4s, v13.4s, v15.4s
+    ldr      w23, [x2, #284]
+    add      v2.4s, v15.4s, v13.4s
+    ldr      q16, [x2, #176]
+    mul      v7.4s, v19.4s, v1.4s
+    smull    v22.2d, v18.2s, v5.2s
+    smull    x30, w25, w23
+    smull2   v12.2d, v18.4s, v5.4s
+    trn1     v4.2d, v20.2d, v27.2d
+    smlsl    v6.2d, v7.2s, v0.2s
+    mul      w28, w30, w6
+    smlsl2   v8.2d, v7.4s, v0.4s
+    trn2     v24.2d, v20.2d, v27.2d
+    smsubl   x29, w28, w5, x30
+    sub      w14, w26, w11
+    sshr     v9.2d, v6.2d, #32
+    add      w22, w11, w26
+    sshr     v10.2d, v8.2d, #32
+    asr      x25, x29, #32
+    xtn      v17.2s, v9.2d
+    smull    x28, w14, w23
+    sub      w30, w21, w16
+    add      w11, w16, w21
+    xtn      v15.2s, v22.2d
+    ldr      w26, [x2, #288]
+    xtn2     v17.4s, v10.2d
+    mul      w29, w28, w6
+    xtn2     v15.4s, v12.2d
+    smull    x14, w30, w26
+    smsubl   x23, w29, w5, x28
+    sub      w16, w19, w24
+    sub      v13.4s, v3.4s, v21.4s
+    add      w21, w24, w19
+    add      v19.4s, v21.4s, v3.4s
+    asr      x30, x23, #32
+    mul      v18.4s, v15.4s, v1.4s
+    mul      w29, w14, w6
+    smull    v5.2d, v13.2s, v16.2s
+    smull    x28, w16, w26
+    smull2   v7.2d, v13.4s, v16.4s
+    trn1     v20.2d, v23.2d, v17.2d
+    smlsl    v22.2d, v18.2s, v0.2s
+    mul      w24, w28, w6
+    smlsl2   v12.2d, v18.4s, v0.4s
+    trn2     v27.2d, v23.2d, v17.2d
+    smsubl   x19, w29, w5, x14
+    ldr      q6, [x2, #192]
+    sshr     v8.2d, v22.2d, #32
+    smsubl   x23, w24, w5, x28
+    sshr     v9.2d, v12.2d, #32
+    asr      x16, x19, #32
+    xtn      v10.2s, v8.2d
+    asr      x29, x23, #32
+    xtn      v21.2s, v5.2d
+    sub      w14, w10, w27
+    xtn2     v10.4s, v9.2d
+    xtn2     v21.4s, v7.2d
+    smull    x24, w14, w26
+    add      w28, w27, w10
+    sub      w19, w12, w8
+    sub      v3.4s, v25.4s, v11.4s
+    add      w23, w8, w12
+    add      v15.4s, v11.4s, v25.4s
+    mul      w14, w24, w6
+    mul      v13.4s, v21.4s, v1.4s
+    smull    x27, w19, w26
+    trn1     v16.2d, v2.2d, v10.2d
+    trn2     v18.2d, v2.2d, v10.2d
+    smull    v23.2d, v3.2s, v6.s[0]
+    mul      w10, w27, w6
+    smlsl    v5.2d, v13.2s, v0.2s
+    smlsl2   v7.2d, v13.4s, v0.4s
+    smull2   v17.2d, v3.4s, v6.s[0]
+    smsubl   x8, w14, w5, x24
+    smsubl   x12, w10, w5, x27
+    sshr     v22.2d, v5.2d, #32
+    sub      w19, w9, w15
+    sshr     v12.2d, v7.2d, #32
+    asr      x26, x8, #32
+    xtn      v8.2s, v22.2d
+    asr      x14, x12, #32
+    xtn      v9.2s, v23.2d
+    add      w24, w15, w9
+    xtn2     v8.4s, v12.2d
+    xtn2     v9.4s, v17.2d
+    ldr      w10, [x2, #292]
+    sub      w27, w22, w13
+    sub      v11.4s, v14.4s, v26.4s
+    add      w8, w13, w22
+    trn1     v25.2d, v19.2d, v8.2d
+    trn2     v21.2d, v19.2d, v8.2d
+    smull    x12, w19, w10
+    mul      v2.4s, v9.4s, v1.4s
+    smull    x15, w27, w10
+    smull    v10.2d, v11.2s, v6.s[1]
+    smull2   v13.2d, v11.4s, v6.s[1]
+    mul      w9, w12, w6
+    mul      w13, w15, w6
+    smlsl    v23.2d, v2.2s, v0.2s
+    smlsl2   v17.2d, v2.4s, v0.4s
+    smsubl   x22, w9, w5, x12
+    smsubl   x19, w13, w5, x15
+    add      v3.4s, v26.4s, v14.4s
+    sub      w27, w25, w17
+    sshr     v5.2d, v23.2d, #32
+    asr      x9, x22, #32
+    sshr     v7.2d, v17.2d, #32
+    asr      x12, x19, #32
+    xtn      v22.2s, v5.2d
+    add      w13, w17, w25
+    xtn      v12.2s, v10.2d
+    smull    x15, w27, w10
+    xtn2     v22.4s, v7.2d
+    xtn2     v12.4s, v13.2d
+    mul      w22, w15, w6
+    sub      w19, w30, w20
+    add      w17, w20, w30
+    sub      v19.4s, v24.4s, v4.4s
+    ldr      q8, [x2, #208]
+    add      v9.4s, v4.4s, v24.4s
+    smsubl   x25, w22, w5, x15
+    mul      v11.4s, v12.4s, v1.4s
+    smull    x27, w19, w10
+    smull    v2.2d, v19.2s, v6.s[2]
+    smull2   v26.2d, v19.4s, v6.s[2]
+    asr      x20, x25, #32
+    mul      w30, w27, w6
+    smlsl    v10.2d, v11.2s, v0.2s
+    smlsl2   v13.2d, v11.4s, v0.4s
+    smsubl   x22, w30, w5, x27
+    sub      w15, w24, w11
+    xtn      v14.2s, v2.2d
+    add      w19, w11, w24
+    sshr     v23.2d, v10.2d, #32
+    asr      x10, x22, #32
+    sshr     v17.2d, v13.2d, #32
+    ldr      w25, [x2, #296]
+    xtn      v5.2s, v23.2d
+    sub      w30, w8, w21
+    xtn2     v14.4s, v26.2d
+    xtn2     v5.4s, v17.2d
+    smull    x27, w15, w25
+    add      w11, w21, w8
+    smull    x24, w30, w25
+    sub      w22, w13, w28
+    add      w15, w28, w13
+    sub      v7.4s, v27.4s, v20.4s
+    mul      w21, w27, w6
+    mul      v4.4s, v14.4s, v1.4s
+    mul      w8, w24, w6
+    smull    v24.2d, v7.2s, v6.s[3]
+    smull    x30, w22, w25
+    smull2   v12.2d, v7.4s, v6.s[3]
+    smsubl   x28, w21, w5, x27
+    smsubl   x13, w8, w5, x24
+    add      v19.4s, v20.4s, v27.4s
+    mul      w22, w30, w6
+    smlsl    v2.2d, v4.2s, v0.2s
+    smlsl2   v26.2d, v4.4s, v0.4s
+    asr      x21, x28, #32
+    asr      x27, x13, #32
+    xtn      v11.2s, v24.2d
+    smsubl   x8, w22, w5, x30
+    sshr     v10.2d, v2.2d, #32
+    sub      w24, w17, w23
+    sshr     v13.2d, v26.2d, #32
+    asr      x28, x8, #32
+    xtn      v23.2s, v10.2d
+    add      w13, w23, w17
+    xtn2     v11.4s, v12.2d
+    smull    x22, w24, w25
+    xtn2     v23.4s, v13.2d
+    sub      w30, w9, w16
+    add      w8, w16, w9
+    sub      v17.4s, v18.4s, v16.4s
+    mul      w23, w22, w6
+    mul      v14.4s, v11.4s, v1.4s
+    smull    x17, w30, w25
+    smull    v7.2d, v17.2s, v8.s[0]
+    smull2   v6.2d, v17.4s, v8.s[0]
+    smsubl   x24, w23, w5, x22
+    mul      w16, w17, w6
+    smlsl    v24.2d, v14.2s, v0.2s
+    smlsl2   v12.2d, v14.4s, v0.4s
+    asr      x9, x24, #32
+    smsubl   x30, w16, w5, x17
+    add      v20.4s, v16.4s, v18.4s
+    sub      w23, w12, w29
+    sshr     v27.2d, v24.2d, #32
+    asr      x22, x30, #32
+    sshr     v4.2d, v12.2d, #32
+    add      w24, w29, w12
+    xtn      v2.2s, v27.2d
+    smull    x16, w23, w25
+    xtn      v26.2s, v7.2d
+    sub      w17, w20, w26
+    xtn2     v2.4s, v4.2d
+    mul      w30, w16, w6
+    xtn2     v26.4s, v6.2d
+    add      w29, w26, w20
+    smull    x12, w17, w25
+    smsubl   x23, w30, w5, x16
+    sub      v10.4s, v21.4s, v25.4s
+    add      v13.4s, v25.4s, v21.4s
+    asr      x26, x23, #32
+    mul      v11.4s, v26.4s, v1.4s
+    mul      w20, w12, w6
+    smull    v17.2d, v10.2s, v8.s[1]
+    smull2   v14.2d, v10.4s, v8.s[1]
+    smsubl   x17, w20, w5, x12
+    sub      w30, w10, w14
+    smlsl    v7.2d, v11.2s, v0.2s
+    smlsl2   v6.2d, v11.4s, v0.4s
+    asr      x16, x17, #32
+    add      w23, w14, w10
+    xtn      v16.2s, v17.2d
+    smull    x20, w30, w25
+    sshr     v18.2d, v7.2d, #32
+    sshr     v24.2d, v6.2d, #32
+    mul      w12, w20, w6
+    xtn2     v16.4s, v14.2d
+    xtn      v12.2s, v18.2d
+    smsubl   x17, w12, w5, x20
+    sub      v27.4s, v3.4s, v15.4s
+    ldr      q4, [x2, #224]
+    xtn2     v12.4s, v24.2d
+    mul      v25.4s, v16.4s, v1.4s
+    smull    v21.2d, v27.2s, v8.s[2]
+    smull2   v26.2d, v27.4s, v8.s[2]
+    fmov     s10, w19
+    smlsl    v17.2d, v25.2s, v0.2s
+    smlsl2   v14.2d, v25.4s, v0.4s
+    asr      x14, x17, #32
+    add      v11.4s, v15.4s, v3.4s
+    sshr     v7.2d, v17.2d, #32
+    sshr     v6.2d, v14.2d, #32
+    xtn      v18.2s, v7.2d
+    xtn      v24.2s, v21.2d
+    xtn2     v18.4s, v6.2d
+    xtn2     v24.4s, v26.2d
+    mov      v10.s[1], w11
+    fmov     s16, w8
+    sub      v27.4s, v5.4s, v22.4s
+    add      v25.4s, v22.4s, v5.4s
+    mul      v15.4s, v24.4s, v1.4s
+    smull    v3.2d, v27.2s, v8.s[2]
+    smull2   v17.2d, v27.4s, v8.s[2]
+    mov      v10.s[2], w15
+    smlsl    v21.2d, v15.2s, v0.2s
+    smlsl2   v26.2d, v15.4s, v0.4s
+    mov      v16.s[1], w24
+    mov      v10.s[3], w13
+    fmov     s14, w21
+    sshr     v7.2d, v21.2d, #32
+    sshr     v6.2d, v26.2d, #32
+    xtn      v22.2s, v7.2d
+    xtn      v5.2s, v3.2d
+    xtn2     v22.4s, v6.2d
+    xtn2     v5.4s, v17.2d
+    mov      v16.s[2], w29
+    mov      v14.s[1], w27
+    fmov     s24, w22
+    mul      v27.4s, v5.4s, v1.4s
+    mov      v16.s[3], w23
+    mov      v14.s[2], w28
+    mov      v24.s[1], w26
+    smlsl    v3.2d, v27.2s, v0.2s
+    smlsl2   v17.2d, v27.4s, v0.4s
+    mov      v14.s[3], w9
+    mov      v24.s[2], w16
+    sshr     v15.2d, v3.2d, #32
+    sshr     v21.2d, v17.2d, #32
+    xtn      v26.2s, v15.2d
+    sub      v7.4s, v19.4s, v9.4s
+    add      v6.4s, v9.4s, v19.4s
+    xtn2     v26.4s, v21.2d
+    smull    v5.2d, v7.2s, v8.s[3]
+    smull2   v27.2d, v7.4s, v8.s[3]
+    mov      v24.s[3], w14
+    xtn      v3.2s, v5.2d
+    sub      v17.4s, v2.4s, v23.4s
+    xtn2     v3.4s, v27.2d
+    smull    v15.2d, v17.2s, v8.s[3]
+    smull2   v9.2d, v17.4s, v8.s[3]
+    add      v19.4s, v23.4s, v2.4s
+    xtn      v21.2s, v15.2d
+    mul      v7.4s, v3.4s, v1.4s
+    xtn2     v21.4s, v9.2d
+    sub      v17.4s, v13.4s, v20.4s
+    smlsl    v5.2d, v7.2s, v0.2s
+    smlsl2   v27.2d, v7.4s, v0.4s
+    mul      v8.4s, v21.4s, v1.4s
+    smull    v23.2d, v17.2s, v4.s[0]
+    smull2   v2.2d, v17.4s, v4.s[0]
+    sshr     v3.2d, v5.2d, #32
+    sshr     v7.2d, v27.2d, #32
+    xtn      v21.2s, v3.2d
+    add      v17.4s, v20.4s, v13.4s
+    xtn      v5.2s, v23.2d
+    xtn2     v21.4s, v7.2d
+    smlsl    v15.2d, v8.2s, v0.2s
+    smlsl2   v9.2d, v8.4s, v0.4s
+    xtn2     v5.4s, v2.2d
+    sshr     v27.2d, v15.2d, #32
+    sshr     v3.2d, v9.2d, #32
+    xtn      v20.2s, v27.2d
+    sub      v13.4s, v18.4s, v12.4s
+    xtn2     v20.4s, v3.2d
+    mul      v7.4s, v5.4s, v1.4s
+    smull    v8.2d, v13.2s, v4.s[0]
+    smull2   v15.2d, v13.4s, v4.s[0]
+    add      v9.4s, v12.4s, v18.4s
+    xtn      v27.2s, v8.2d
+    smlsl    v23.2d, v7.2s, v0.2s
+    smlsl2   v2.2d, v7.4s, v0.4s
+    xtn2     v27.4s, v15.2d
+    sshr     v3.2d, v23.2d, #32
+    sshr     v5.2d, v2.2d, #32
+    xtn      v13.2s, v3.2d
+    sub      v12.4s, v6.4s, v11.4s
+    xtn2     v13.4s, v5.2d
+    mul      v18.4s, v27.4s, v1.4s
+    smull    v7.2d, v12.2s, v4.s[1]
+    smull2   v23.2d, v12.4s, v4.s[1]
+    add      v2.4s, v11.4s, v6.4s
+    xtn      v3.2s, v7.2d
+    smlsl    v8.2d, v18.2s, v0.2s
+    smlsl2   v15.2d, v18.4s, v0.4s
+    xtn2     v3.4s, v23.2d
+    srshr    v5.4s, v2.4s, #23
+    sshr     v27.2d, v8.2d, #32
+    sshr     v12.2d, v15.2d, #32
+    xtn      v11.2s, v27.2d
+    mul      v6.4s, v3.4s, v1.4s
+    xtn2     v11.4s, v12.2d
+    mls      v2.4s, v5.4s, v0.4s
+    sub      v18.4s, v19.4s, v25.4s
+    add      v8.4s, v25.4s, v19.4s
+    smlsl    v7.2d, v6.2s, v0.2s
+    smlsl2   v23.2d, v6.4s, v0.4s
+    smull    v15.2d, v18.2s, v4.s[1]
+    smull2   v27.2d, v18.4s, v4.s[1]
+    sshr     v3.2d, v7.2d, #32
+    sshr     v12.2d, v23.2d, #32
+    xtn      v5.2s, v3.2d
+    xtn      v25.2s, v15.2d
+    xtn2     v5.4s, v12.2d
+    xtn2     v25.4s, v27.2d
+    sub      v19.4s, v21.4s, v22.4s
+    add      v6.4s, v22.4s, v21.4s
+    mul      v18.4s, v25.4s, v1.4s
+    smull    v7.2d, v19.2s, v4.s[1]
+    smull2   v23.2d, v19.4s, v4.s[1]
+    smlsl    v15.2d, v18.2s, v0.2s
+    smlsl2   v27.2d, v18.4s, v0.4s
+    xtn      v3.2s, v7.2d
+    sshr     v12.2d, v15.2d, #32
+    sshr     v22.2d, v27.2d, #32
+    xtn      v21.2s, v12.2d
+    xtn2     v3.4s, v23.2d
+    xtn2     v21.4s, v22.2d
+    sub      v25.4s, v20.4s, v26.4s
+    add      v19.4s, v26.4s, v20.4s
+    mul      v18.4s, v3.4s, v1.4s
+    smull    v15.2d, v25.2s, v4.s[1]
+    smull2   v27.2d, v25.4s, v4.s[1]
+    smlsl    v7.2d, v18.2s, v0.2s
+    smlsl2   v23.2d, v18.4s, v0.4s
+    xtn      v12.2s, v15.2d
+    sshr     v22.2d, v7.2d, #32
+    sshr     v26.2d, v23.2d, #32
+    xtn      v20.2s, v22.2d
+    xtn2     v12.4s, v27.2d
+    xtn2     v20.4s, v26.2d
+    sub      v3.4s, v10.4s, v17.4s
+    add      v25.4s, v17.4s, v10.4s
+    mul      v18.4s, v12.4s, v1.4s
+    smull    v7.2d, v3.2s, v4.s[2]
+    smull2   v23.2d, v3.4s, v4.s[2]
+    srshr    v22.4s, v25.4s, #23
+    smlsl    v15.2d, v18.2s, v0.2s
+    smlsl2   v27.2d, v18.4s, v0.4s
+    mls      v25.4s, v22.4s, v0.4s
+    sshr     v26.2d, v15.2d, #32
+    sshr     v17.2d, v27.2d, #32
+    xtn      v10.2s, v26.2d
+    xtn      v12.2s, v7.2d
+    xtn2     v10.4s, v17.2d
+    xtn2     v12.4s, v23.2d
+    sub      v3.4s, v16.4s, v9.4s
+    add      v18.4s, v9.4s, v16.4s
+    mul      v22.4s, v12.4s, v1.4s
+    smull    v15.2d, v3.2s, v4.s[2]
+    smull2   v27.2d, v3.4s, v4.s[2]
+    smlsl    v7.2d, v22.2s, v0.2s
+    smlsl2   v23.2d, v22.4s, v0.4s
+    xtn      v26.2s, v15.2d
+    sshr     v17.2d, v7.2d, #32
+    sshr     v9.2d, v23.2d, #32
+    xtn      v16.2s, v17.2d
+    xtn2     v26.4s, v27.2d
+    xtn2     v16.4s, v9.2d
+    sub      v12.4s, v14.4s, v13.4s
+    add      v3.4s, v13.4s, v14.4s
+    mul      v22.4s, v26.4s, v1.4s
+    smull    v7.2d, v12.2s, v4.s[2]
+    smull2   v23.2d, v12.4s, v4.s[2]
+    smlsl    v15.2d, v22.2s, v0.2s
+    smlsl2   v27.2d, v22.4s, v0.4s
+    xtn      v17.2s, v7.2d
+    sshr     v9.2d, v15.2d, #32
+    sshr     v13.2d, v27.2d, #32
+    xtn      v14.2s, v9.2d
+    xtn2     v17.4s, v23.2d
+    xtn2     v14.4s, v13.2d
+    sub      v26.4s, v24.4s, v11.4s
+    add      v12.4s, v11.4s, v24.4s
+    mul      v22.4s, v17.4s, v1.4s
+    smull    v15.2d, v26.2s, v4.s[2]
+    smull2   v27.2d, v26.4s, v4.s[2]
+    smlsl    v7.2d, v22.2s, v0.2s
+    smlsl2   v23.2d, v22.4s, v0.4s
+    xtn      v9.2s, v15.2d
+    sshr     v13.2d, v7.2d, #32
+    sshr     v11.2d, v23.2d, #32
+    xtn      v24.2s, v13.2d
+    xtn2     v9.4s, v27.2d
+    xtn2     v24.4s, v11.2d
+    sub      v17.4s, v25.4s, v2.4s
+    add      v26.4s, v2.4s, v25.4s
+    mul      v22.4s, v9.4s, v1.4s
+    smull    v7.2d, v17.2s, v4.s[3]
+    smull2   v23.2d, v17.4s, v4.s[3]
+    smlsl    v15.2d, v22.2s, v0.2s
+    smlsl2   v27.2d, v22.4s, v0.4s
+    xtn      v13.2s, v7.2d
+    sshr     v11.2d, v15.2d, #32
+    sshr     v2.2d, v27.2d, #32
+    xtn      v25.2s, v11.2d
+    xtn2     v13.4s, v23.2d
+    xtn2     v25.4s, v2.2d
+    sub      v9.4s, v18.4s, v8.4s
+    add      v17.4s, v8.4s, v18.4s
+    mul      v22.4s, v13.4s, v1.4s
+    smull    v15.2d, v9.2s, v4.s[3]
+    smull2   v27.2d, v9.4s, v4.s[3]
+    smlsl    v7.2d, v22.2s, v0.2s
+    smlsl2   v23.2d, v22.4s, v0.4s
+    xtn      v11.2s, v15.2d
+    sshr     v2.2d, v7.2d, #32
+    sshr     v8.2d, v23.2d, #32
+    xtn      v18.2s, v2.2d
+    xtn2     v11.4s, v27.2d
+    xtn2     v18.4s, v8.2d
+    sub      v13.4s, v3.4s, v6.4s
+    add      v9.4s, v6.4s, v3.4s
+    mul      v22.4s, v11.4s, v1.4s
+    smull    v7.2d, v13.2s, v4.s[3]
+    smull2   v23.2d, v13.4s, v4.s[3]
+    smlsl    v15.2d, v22.2s, v0.2s
+    smlsl2   v27.2d, v22.4s, v0.4s
+    xtn      v2.2s, v7.2d
+    sshr     v8.2d, v15.2d, #32
+    sshr     v6.2d, v27.2d, #32
+    xtn      v3.2s, v8.2d
+    xtn2     v2.4s, v23.2d
+    xtn2     v3.4s, v6.2d
+    sub      v11.4s, v12.4s, v19.4s
+    add      v13.4s, v19.4s, v12.4s
+    mul      v22.4s, v2.4s, v1.4s
+    smull    v15.2d, v11.2s, v4.s[3]
+    smull2   v27.2d, v11.4s, v4.s[3]
+    smlsl    v7.2d, v22.2s, v0.2s
+    smlsl2   v23.2d, v22.4s, v0.4s
+    xtn      v8.2s, v15.2d
+    sshr     v6.2d, v7.2d, #32
+    stp      q26, q17, [x0, #0]
+    sshr     v19.2d, v23.2d, #32
+    stp      q9, q13, [x0, #32]
+    xtn      v12.2s, v6.2d
+    stp      q18, q3, [x0, #128]
+    xtn2     v8.4s, v27.2d
+    xtn2     v12.4s, v19.2d
+    sub      v2.4s, v16.4s, v5.4s
+    add      v11.4s, v5.4s, v16.4s
+    mul      v22.4s, v8.4s, v1.4s
+    smull    v7.2d, v2.2s, v4.s[3]
+    smull2   v26.2d, v2.4s, v4.s[3]
+    smlsl    v15.2d, v22.2s, v0.2s
+    smlsl2   v27.2d, v22.4s, v0.4s
+    xtn      v17.2s, v7.2d
+    sshr     v23.2d, v15.2d, #32
+    sshr     v9.2d, v27.2d, #32
+    xtn      v13.2s, v23.2d
     xtn2     v17.4s, v26.2d
-    stp      q7, q17, [x0, #224]
+    xtn2     v13.4s, v9.2d
+    sub      v6.4s, v14.4s, v21.4s
+    add      v18.4s, v21.4s, v14.4s
+    mul      v3.4s, v17.4s, v1.4s
+    stp      q12, q13, [x0, #160]
+    smull    v19.2d, v6.2s, v4.s[3]
+    stp      q11, q18, [x0, #64]
+    smull2   v5.2d, v6.4s, v4.s[3]
+    smlsl    v7.2d, v3.2s, v0.2s
+    smlsl2   v26.2d, v3.4s, v0.4s
+    xtn      v16.2s, v19.2d
+    sshr     v8.2d, v7.2d, #32
+    sshr     v2.2d, v26.2d, #32
+    xtn      v22.2s, v8.2d
+    xtn2     v16.4s, v5.2d
+    xtn2     v22.4s, v2.2d
+    sub      v15.4s, v24.4s, v20.4s
+    add      v27.4s, v20.4s, v24.4s
+    mul      v23.4s, v16.4s, v1.4s
+    smull    v9.2d, v15.2s, v4.s[3]
+    smull2   v21.2d, v15.4s, v4.s[3]
+    smlsl    v19.2d, v23.2s, v0.2s
+    smlsl2   v5.2d, v23.4s, v0.4s
+    xtn      v14.2s, v9.2d
+    sshr     v17.2d, v19.2d, #32
+    sshr     v12.2d, v5.2d, #32
+    xtn      v13.2s, v17.2d
+    xtn2     v14.4s, v21.2d
+    xtn2     v13.4s, v12.2d
+    sub      v11.4s, v25.4s, v10.4s
+    add      v18.4s, v10.4s, v25.4s
+    mul      v6.4s, v14.4s, v1.4s
+    stp      q22, q13, [x0, #192]
+    smull    v3.2d, v11.2s, v4.s[3]
+    stp      q27, q18, [x0, #96]
+    smull2   v7.2d, v11.4s, v4.s[3]
+    smlsl    v9.2d, v6.2s, v0.2s
+    smlsl2   v21.2d, v6.4s, v0.4s
+    xtn      v26.2s, v3.2d
+    sshr     v8.2d, v9.2d, #32
+    sshr     v2.2d, v21.2d, #32
+    xtn      v20.2s, v8.2d
+    xtn2     v26.4s, v7.2d
+    xtn2     v20.4s, v2.2d
+    mul      v24.4s, v26.4s, v1.4s
+    smlsl    v3.2d, v24.2s, v0.2s
+    smlsl2   v7.2d, v24.4s, v0.4s
+    sshr     v16.2d, v3.2d, #32
+    sshr     v15.2d, v7.2d, #32
+    xtn      v23.2s, v16.2d
+    xtn2     v23.4s, v15.2d
+    stp      q20, q23, [x0, #224]
     subs     x3, x3, #1
     add      x0, x0, #256
     add      x1, x1, #256
@@ -2082,386 +2082,386 @@ PQMCU_NAME(ring_intt):
     smull2   v15.2d, v12.4s, v4.s[1]
     smsubl   x23, w20, w5, x16
     smsubl   x24, w22, w5, x19
+    add      v16.4s, v11.4s, v9.4s
+    asr      x25, x21, #32
+    xtn      v17.2s, v14.2d
+    asr      x26, x23, #32
     smlsl    v7.2d, v13.2s, v0.2s
     smlsl2   v8.2d, v13.4s, v0.4s
-    asr      x25, x23, #32
-    asr      x26, x24, #32
-    add      v16.4s, v11.4s, v9.4s
-    asr      x27, x21, #32
-    sshr     v17.2d, v7.2d, #32
+    xtn2     v17.4s, v15.2d
+    asr      x27, x24, #32
     ldr      x28, [x1, #560]
-    sshr     v18.2d, v8.2d, #32
+    sshr     v18.2d, v7.2d, #32
     ldr      w29, [x2, #20]
-    xtn      v19.2s, v17.2d
+    sshr     v19.2d, v8.2d, #32
     ldr      w30, [x2, #24]
-    xtn      v20.2s, v14.2d
+    xtn      v20.2s, v18.2d
     asr      x9, x28, #32
-    xtn2     v19.4s, v18.2d
-    xtn2     v20.4s, v15.2d
-    sub      w8, w21, w28
-    add      w13, w28, w21
     sub      v21.4s, v16.4s, v6.4s
-    sub      w12, w27, w9
-    add      v22.4s, v6.4s, v16.4s
-    smull    x10, w8, w29
-    mul      v23.4s, v20.4s, v1.4s
-    smull    x15, w12, w29
-    smull    v24.2d, v21.2s, v4.s[2]
-    smull2   v25.2d, v21.4s, v4.s[2]
-    mul      w20, w10, w6
-    smull    v26.2d, v22.2s, v4.s[3]
-    mul      w16, w15, w6
-    smlsl    v14.2d, v23.2s, v0.2s
-    smlsl2   v15.2d, v23.4s, v0.4s
-    smull2   v27.2d, v22.4s, v4.s[3]
-    smsubl   x22, w20, w5, x10
-    add      w19, w9, w27
-    sshr     v3.2d, v14.2d, #32
-    smsubl   x23, w16, w5, x15
-    sshr     v2.2d, v15.2d, #32
-    asr      x24, x22, #32
-    xtn      v5.2s, v3.2d
-    asr      x28, x23, #32
-    xtn      v10.2s, v24.2d
-    sub      w21, w13, w14
-    xtn2     v5.4s, v2.2d
-    xtn2     v10.4s, v25.2d
-    smull    x8, w21, w30
-    add      w12, w14, w13
-    ldr      w20, [x2, #28]
-    xtn      v12.2s, v26.2d
-    sub      w10, w19, w17
-    sub      v13.4s, v5.4s, v19.4s
-    mul      w9, w8, w6
+    sub      w8, w21, w28
+    xtn2     v20.4s, v19.2d
+    mul      v22.4s, v17.4s, v1.4s
+    smull    x13, w8, w29
+    smull    v23.2d, v21.2s, v4.s[2]
+    smull2   v24.2d, v21.4s, v4.s[2]
+    add      w12, w28, w21
+    mul      w10, w13, w6
+    smlsl    v14.2d, v22.2s, v0.2s
+    smlsl2   v15.2d, v22.4s, v0.4s
+    smsubl   x15, w10, w5, x13
+    sub      w20, w25, w9
+    add      v25.4s, v6.4s, v16.4s
+    add      w16, w9, w25
+    sshr     v26.2d, v14.2d, #32
+    asr      x22, x15, #32
+    sshr     v27.2d, v15.2d, #32
+    smull    x19, w20, w29
+    smull    v3.2d, v25.2s, v4.s[3]
+    smull2   v2.2d, v25.4s, v4.s[3]
+    mul      w23, w19, w6
+    sub      w24, w12, w14
+    add      w8, w14, w12
+    xtn      v5.2s, v26.2d
+    ldr      w28, [x2, #28]
+    xtn      v10.2s, v23.2d
+    smsubl   x21, w23, w5, x19
+    xtn2     v5.4s, v27.2d
+    smull    x10, w24, w30
+    xtn2     v10.4s, v24.2d
+    smull    x13, w8, w28
+    asr      x9, x21, #32
+    sub      w25, w16, w17
+    xtn      v12.2s, v3.2d
+    mul      w15, w10, w6
+    mul      w20, w13, w6
+    smull    x14, w25, w30
     mul      v11.4s, v10.4s, v1.4s
-    smull    x27, w12, w20
-    xtn2     v12.4s, v27.2d
-    smull    x16, w10, w30
-    smull    v9.2d, v13.2s, v4.s[2]
-    smull2   v7.2d, v13.4s, v4.s[2]
-    mul      w15, w27, w6
-    smlsl    v24.2d, v11.2s, v0.2s
-    mul      w22, w16, w6
-    smlsl2   v25.2d, v11.4s, v0.4s
-    mul      v8.4s, v12.4s, v1.4s
-    smsubl   x23, w9, w5, x8
-    smsubl   x21, w15, w5, x27
-    sshr     v17.2d, v24.2d, #32
-    add      w14, w17, w19
-    sshr     v18.2d, v25.2d, #32
-    asr      x13, x23, #32
-    xtn      v6.2s, v17.2d
-    asr      x12, x21, #32
-    smlsl    v26.2d, v8.2s, v0.2s
-    smull    x10, w14, w20
-    xtn2     v6.4s, v18.2d
-    smlsl2   v27.2d, v8.4s, v0.4s
-    smsubl   x9, w22, w5, x16
-    mul      w8, w10, w6
-    ldr      q16, [x1, #272]
-    sub      w15, w24, w25
-    sshr     v20.2d, v26.2d, #32
-    asr      x27, x9, #32
-    sshr     v21.2d, v27.2d, #32
-    str      q6, [x0, #512]
-    xtn      v23.2s, v20.2d
-    smsubl   x17, w8, w5, x10
-    add      v22.4s, v19.4s, v5.4s
-    ldr      q14, [x1, #16]
-    xtn2     v23.4s, v21.2d
-    smull    x19, w15, w30
-    smull    v15.2d, v22.2s, v4.s[3]
-    smull2   v3.2d, v22.4s, v4.s[3]
-    asr      x23, x17, #32
-    add      w21, w25, w24
-    xtn      v2.2s, v9.2d
-    str      q23, [x0, #0]
-    xtn      v10.2s, v15.2d
-    mul      w14, w19, w6
-    xtn2     v2.4s, v7.2d
-    smull    x22, w21, w20
-    xtn2     v10.4s, v3.2d
-    smsubl   x16, w14, w5, x19
-    ldr      q13, [x1, #784]
-    sub      v11.4s, v16.4s, v14.4s
-    mul      w9, w22, w6
-    mul      v12.4s, v2.4s, v1.4s
-    mul      v24.4s, v10.4s, v1.4s
-    smull    v25.2d, v11.2s, v4.s[0]
-    smull2   v17.2d, v11.4s, v4.s[0]
-    smlsl    v9.2d, v12.2s, v0.2s
-    smlsl2   v7.2d, v12.4s, v0.4s
-    smlsl    v15.2d, v24.2s, v0.2s
-    smlsl2   v3.2d, v24.4s, v0.4s
-    asr      x8, x16, #32
-    smsubl   x10, w9, w5, x22
-    sshr     v18.2d, v9.2d, #32
-    ldr      q8, [x1, #528]
-    sshr     v26.2d, v7.2d, #32
-    asr      x15, x10, #32
-    xtn      v27.2s, v18.2d
-    sub      w17, w28, w26
-    sshr     v6.2d, v15.2d, #32
-    add      w25, w26, w28
-    xtn2     v27.4s, v26.2d
-    smull    x24, w17, w30
-    smull    x21, w25, w20
-    bfi      x12, x23, #32, #32
-    bfi      x13, x27, #32, #32
-    sshr     v20.2d, v3.2d, #32
-    mul      w14, w24, w6
-    str      q27, [x0, #768]
-    mul      w19, w21, w6
-    str      x12, [x0, #48]
-    xtn      v19.2s, v6.2d
-    smsubl   x16, w14, w5, x24
-    add      v5.4s, v14.4s, v16.4s
-    smsubl   x9, w19, w5, x21
-    xtn2     v19.4s, v20.2d
-    str      x13, [x0, #560]
-    asr      x22, x16, #32
-    asr      x10, x9, #32
-    xtn      v21.2s, v25.2d
-    ldr      x26, [x1, #312]
-    sub      v22.4s, v13.4s, v8.4s
-    bfi      x15, x10, #32, #32
-    xtn2     v21.4s, v17.2d
-    str      q19, [x0, #256]
-    smull    v23.2d, v22.2s, v4.s[1]
-    str      x15, [x0, #304]
-    smull2   v2.2d, v22.4s, v4.s[1]
-    bfi      x8, x22, #32, #32
-    asr      x28, x26, #32
-    mul      v10.4s, v21.4s, v1.4s
-    str      x8, [x0, #816]
-    add      v11.4s, v8.4s, v13.4s
-    ldr      x17, [x1, #56]
-    xtn      v12.2s, v23.2d
-    smlsl    v25.2d, v10.2s, v0.2s
-    smlsl2   v17.2d, v10.4s, v0.4s
     xtn2     v12.4s, v2.2d
-    asr      x25, x17, #32
-    sub      w23, w26, w17
-    sshr     v24.2d, v25.2d, #32
-    add      w27, w17, w26
-    sshr     v9.2d, v17.2d, #32
-    smull    x12, w23, w11
-    mul      v7.4s, v12.4s, v1.4s
-    sub      w14, w28, w25
-    add      w24, w25, w28
-    xtn      v18.2s, v24.2d
-    mul      w19, w12, w6
-    smull    x21, w14, w11
-    xtn2     v18.4s, v9.2d
-    smlsl    v23.2d, v7.2s, v0.2s
-    smlsl2   v2.2d, v7.4s, v0.4s
-    mul      w13, w21, w6
-    smsubl   x16, w19, w5, x12
-    ldr      x9, [x1, #824]
-    sub      v15.4s, v11.4s, v5.4s
-    ldr      x10, [x1, #568]
-    sshr     v26.2d, v23.2d, #32
-    asr      x15, x16, #32
-    sshr     v3.2d, v2.2d, #32
-    smsubl   x22, w13, w5, x21
-    xtn      v27.2s, v26.2d
-    asr      x8, x9, #32
-    add      v6.4s, v5.4s, v11.4s
-    asr      x17, x22, #32
-    xtn2     v27.4s, v3.2d
-    smull    v14.2d, v15.2s, v4.s[2]
-    smull2   v16.2d, v15.4s, v4.s[2]
-    smull    v20.2d, v6.2s, v4.s[3]
-    smull2   v19.2d, v6.4s, v4.s[3]
-    asr      x26, x10, #32
-    sub      w23, w9, w10
-    xtn      v22.2s, v14.2d
-    add      w25, w10, w9
-    xtn      v21.2s, v20.2d
-    smull    x28, w23, w29
-    xtn2     v22.4s, v16.2d
-    xtn2     v21.4s, v19.2d
-    mul      w14, w28, w6
-    ldr      q8, [x1, #288]
-    sub      w11, w8, w26
-    mul      v13.4s, v22.4s, v1.4s
-    mul      v10.4s, v21.4s, v1.4s
-    smull    x19, w11, w29
-    smsubl   x12, w14, w5, x28
-    ldr      q25, [x1, #32]
-    sub      v17.4s, v27.4s, v18.4s
-    add      w16, w26, w8
-    smlsl    v14.2d, v13.2s, v0.2s
-    mul      w13, w19, w6
-    smlsl2   v16.2d, v13.4s, v0.4s
-    smlsl    v20.2d, v10.2s, v0.2s
-    smlsl2   v19.2d, v10.4s, v0.4s
-    smull    v12.2d, v17.2s, v4.s[2]
-    smull2   v24.2d, v17.4s, v4.s[2]
-    asr      x21, x12, #32
-    smsubl   x22, w13, w5, x19
-    sshr     v9.2d, v14.2d, #32
-    sub      w10, w25, w27
-    sshr     v7.2d, v16.2d, #32
-    asr      x9, x22, #32
-    xtn      v23.2s, v9.2d
-    add      w23, w27, w25
-    sshr     v2.2d, v20.2d, #32
-    smull    x11, w10, w30
-    xtn2     v23.4s, v7.2d
-    smull    x29, w23, w20
-    ldr      q26, [x1, #800]
-    sub      w14, w16, w24
-    sshr     v5.2d, v19.2d, #32
-    mul      w28, w11, w6
-    ldr      q11, [x1, #544]
-    mul      w26, w29, w6
-    str      q23, [x0, #528]
-    add      w8, w24, w16
-    xtn      v3.2s, v2.2d
-    smsubl   x12, w28, w5, x11
-    add      v15.4s, v18.4s, v27.4s
-    smsubl   x13, w26, w5, x29
-    xtn2     v3.4s, v5.2d
-    smull    x19, w14, w30
-    smull    v6.2d, v15.2s, v4.s[3]
-    smull    x22, w8, w20
-    smull2   v22.2d, v15.4s, v4.s[3]
-    asr      x27, x12, #32
-    asr      x25, x13, #32
-    xtn      v21.2s, v12.2d
-    str      q3, [x0, #16]
-    xtn      v13.2s, v6.2d
-    mul      w10, w19, w6
-    xtn2     v21.4s, v24.2d
-    mul      w23, w22, w6
-    xtn2     v13.4s, v22.2d
-    smsubl   x24, w10, w5, x19
-    sub      w16, w21, w15
-    sub      v10.4s, v8.4s, v25.4s
-    smsubl   x28, w23, w5, x22
-    mul      v17.4s, v21.4s, v1.4s
-    smull    x11, w16, w30
-    mul      v14.4s, v13.4s, v1.4s
-    smull    v16.2d, v10.2s, v4.s[0]
-    smull2   v9.2d, v10.4s, v4.s[0]
-    mul      w26, w11, w6
-    smlsl    v12.2d, v17.2s, v0.2s
-    smlsl2   v24.2d, v17.4s, v0.4s
-    smlsl    v6.2d, v14.2s, v0.2s
-    smlsl2   v22.2d, v14.4s, v0.4s
-    asr      x29, x24, #32
-    asr      x14, x28, #32
-    sshr     v20.2d, v12.2d, #32
-    add      w8, w15, w21
-    sshr     v7.2d, v24.2d, #32
-    smsubl   x12, w26, w5, x11
-    xtn      v19.2s, v20.2d
-    smull    x13, w8, w20
-    asr      x10, x12, #32
-    sub      w19, w9, w17
-    xtn2     v19.4s, v7.2d
-    mul      w23, w13, w6
-    smull    x22, w19, w30
-    add      w16, w17, w9
-    sshr     v23.2d, v6.2d, #32
-    sshr     v2.2d, v22.2d, #32
-    str      q19, [x0, #784]
-    xtn      v18.2s, v23.2d
-    smsubl   x24, w23, w5, x13
-    add      v27.4s, v25.4s, v8.4s
-    mul      w28, w22, w6
-    xtn2     v18.4s, v2.2d
-    smull    x15, w16, w20
-    asr      x21, x24, #32
-    xtn      v5.2s, v16.2d
-    smsubl   x26, w28, w5, x22
-    sub      v15.4s, v26.4s, v11.4s
-    mul      w11, w15, w6
-    xtn2     v5.4s, v9.2d
-    str      q18, [x0, #272]
-    smull    v3.2d, v15.2s, v4.s[1]
-    smull2   v21.2d, v15.4s, v4.s[1]
-    asr      x8, x26, #32
-    smsubl   x12, w11, w5, x15
-    mul      v13.4s, v5.4s, v1.4s
-    asr      x19, x12, #32
-    bfi      x25, x14, #32, #32
-    add      v10.4s, v11.4s, v26.4s
-    xtn      v17.2s, v3.2d
-    str      x25, [x0, #56]
-    smlsl    v16.2d, v13.2s, v0.2s
-    smlsl2   v9.2d, v13.4s, v0.4s
-    xtn2     v17.4s, v21.2d
-    bfi      x21, x19, #32, #32
-    bfi      x27, x29, #32, #32
-    sshr     v14.2d, v16.2d, #32
-    bfi      x10, x8, #32, #32
-    sshr     v12.2d, v9.2d, #32
-    str      x21, [x0, #312]
-    xtn      v24.2s, v14.2d
-    str      x27, [x0, #568]
-    mul      v20.4s, v17.4s, v1.4s
-    str      x10, [x0, #824]
-    xtn2     v24.4s, v12.2d
-    sub      v7.4s, v10.4s, v27.4s
-    smlsl    v3.2d, v20.2s, v0.2s
-    smlsl2   v21.2d, v20.4s, v0.4s
-    smull    v6.2d, v7.2s, v4.s[2]
-    smull2   v22.2d, v7.4s, v4.s[2]
-    sshr     v19.2d, v3.2d, #32
-    sshr     v23.2d, v21.2d, #32
-    xtn      v25.2s, v19.2d
-    add      v8.4s, v27.4s, v10.4s
-    xtn2     v25.4s, v23.2d
-    smull    v2.2d, v8.2s, v4.s[3]
-    smull2   v18.2d, v8.4s, v4.s[3]
-    xtn      v15.2s, v6.2d
-    xtn      v5.2s, v2.2d
-    xtn2     v15.4s, v22.2d
-    xtn2     v5.4s, v18.2d
-    sub      v11.4s, v25.4s, v24.4s
-    mul      v26.4s, v15.4s, v1.4s
-    mul      v13.4s, v5.4s, v1.4s
-    smull    v16.2d, v11.2s, v4.s[2]
-    smull2   v9.2d, v11.4s, v4.s[2]
-    smlsl    v6.2d, v26.2s, v0.2s
-    smlsl2   v22.2d, v26.4s, v0.4s
-    smlsl    v2.2d, v13.2s, v0.2s
-    smlsl2   v18.2d, v13.4s, v0.4s
-    sshr     v14.2d, v6.2d, #32
-    sshr     v17.2d, v22.2d, #32
-    xtn      v12.2s, v14.2d
-    sshr     v20.2d, v2.2d, #32
-    xtn2     v12.4s, v17.2d
-    sshr     v7.2d, v18.2d, #32
-    xtn      v3.2s, v20.2d
-    add      v21.4s, v24.4s, v25.4s
-    str      q12, [x0, #544]
-    xtn2     v3.4s, v7.2d
-    smull    v19.2d, v21.2s, v4.s[3]
-    smull2   v27.2d, v21.4s, v4.s[3]
-    xtn      v10.2s, v16.2d
-    str      q3, [x0, #32]
-    xtn      v23.2s, v19.2d
-    xtn2     v10.4s, v9.2d
-    xtn2     v23.4s, v27.2d
-    mul      v8.4s, v10.4s, v1.4s
-    mul      v15.4s, v23.4s, v1.4s
-    smlsl    v16.2d, v8.2s, v0.2s
-    smlsl2   v9.2d, v8.4s, v0.4s
-    smlsl    v19.2d, v15.2s, v0.2s
-    smlsl2   v27.2d, v15.4s, v0.4s
-    sshr     v5.2d, v16.2d, #32
-    sshr     v11.2d, v9.2d, #32
-    xtn      v26.2s, v5.2d
-    sshr     v13.2d, v19.2d, #32
-    xtn2     v26.4s, v11.2d
-    sshr     v6.2d, v27.2d, #32
-    xtn      v22.2s, v13.2d
-    str      q26, [x0, #800]
+    smsubl   x12, w15, w5, x10
+    smsubl   x23, w20, w5, x13
+    sub      v9.4s, v5.4s, v20.4s
+    add      w19, w17, w16
+    smlsl    v23.2d, v11.2s, v0.2s
+    mul      w24, w14, w6
+    smlsl2   v24.2d, v11.4s, v0.4s
+    smull    x8, w19, w28
+    mul      v13.4s, v12.4s, v1.4s
+    smull    v7.2d, v9.2s, v4.s[2]
+    smull2   v8.2d, v9.4s, v4.s[2]
+    mul      w21, w8, w6
+    asr      x25, x12, #32
+    asr      x15, x23, #32
+    sshr     v18.2d, v23.2d, #32
+    smsubl   x10, w24, w5, x14
+    sshr     v19.2d, v24.2d, #32
+    smsubl   x20, w21, w5, x8
+    xtn      v17.2s, v18.2d
+    asr      x13, x10, #32
+    add      v21.4s, v20.4s, v5.4s
+    asr      x17, x20, #32
+    xtn      v22.2s, v7.2d
+    ldr      q6, [x1, #272]
+    xtn2     v17.4s, v19.2d
+    smlsl    v3.2d, v13.2s, v0.2s
+    smlsl2   v2.2d, v13.4s, v0.4s
+    xtn2     v22.4s, v8.2d
+    smull    v16.2d, v21.2s, v4.s[3]
+    str      q17, [x0, #512]
+    smull2   v14.2d, v21.4s, v4.s[3]
+    ldr      q15, [x1, #16]
+    sub      w16, w22, w26
+    sshr     v25.2d, v3.2d, #32
+    add      w19, w26, w22
+    sshr     v26.2d, v2.2d, #32
+    smull    x12, w16, w30
+    mul      v27.4s, v22.4s, v1.4s
+    smull    x23, w19, w28
+    ldr      q10, [x1, #784]
+    sub      w24, w9, w27
+    xtn      v11.2s, v25.2d
+    mul      w14, w12, w6
+    mul      w21, w23, w6
+    smull    x8, w24, w30
+    xtn2     v11.4s, v26.2d
+    smlsl    v7.2d, v27.2s, v0.2s
+    smlsl2   v8.2d, v27.4s, v0.4s
+    mul      w10, w8, w6
+    smsubl   x20, w14, w5, x12
+    smsubl   x26, w21, w5, x23
+    xtn      v12.2s, v16.2d
+    str      q11, [x0, #0]
+    sshr     v9.2d, v7.2d, #32
+    asr      x22, x20, #32
+    sshr     v23.2d, v8.2d, #32
+    asr      x16, x26, #32
+    xtn      v24.2s, v9.2d
+    ldr      q18, [x1, #528]
+    xtn2     v12.4s, v14.2d
+    xtn2     v24.4s, v23.2d
+    add      w19, w27, w9
+    smsubl   x24, w10, w5, x8
+    sub      v20.4s, v6.4s, v15.4s
+    bfi      x15, x17, #32, #32
+    mul      v5.4s, v12.4s, v1.4s
+    smull    x14, w19, w28
+    smull    v19.2d, v20.2s, v4.s[0]
+    str      q24, [x0, #768]
+    smull2   v13.2d, v20.4s, v4.s[0]
+    str      x15, [x0, #48]
+    asr      x12, x24, #32
+    mul      w21, w14, w6
+    smlsl    v16.2d, v5.2s, v0.2s
+    smlsl2   v14.2d, v5.4s, v0.4s
+    smsubl   x23, w21, w5, x14
+    bfi      x25, x13, #32, #32
+    add      v17.4s, v15.4s, v6.4s
+    bfi      x22, x12, #32, #32
+    sshr     v21.2d, v16.2d, #32
+    asr      x20, x23, #32
+    sshr     v3.2d, v14.2d, #32
+    str      x25, [x0, #560]
+    xtn      v2.2s, v21.2d
+    bfi      x16, x20, #32, #32
+    xtn      v22.2s, v19.2d
+    str      x22, [x0, #816]
+    xtn2     v2.4s, v3.2d
+    str      x16, [x0, #304]
+    xtn2     v22.4s, v13.2d
+    ldr      x26, [x1, #312]
+    sub      v25.4s, v10.4s, v18.4s
+    ldr      x27, [x1, #56]
+    add      v26.4s, v18.4s, v10.4s
+    str      q2, [x0, #256]
+    mul      v27.4s, v22.4s, v1.4s
+    smull    v11.2d, v25.2s, v4.s[1]
+    smull2   v7.2d, v25.4s, v4.s[1]
+    asr      x9, x26, #32
+    asr      x10, x27, #32
+    smlsl    v19.2d, v27.2s, v0.2s
+    smlsl2   v13.2d, v27.4s, v0.4s
+    sub      w8, w26, w27
+    add      w17, w27, w26
+    xtn      v8.2s, v11.2d
+    sub      w19, w9, w10
+    sshr     v9.2d, v19.2d, #32
+    smull    x15, w8, w11
+    xtn2     v8.4s, v7.2d
+    smull    x24, w19, w11
+    add      w21, w10, w9
+    ldr      x14, [x1, #824]
+    sshr     v23.2d, v13.2d, #32
+    mul      w13, w15, w6
+    mul      w12, w24, w6
+    mul      v12.4s, v8.4s, v1.4s
+    smsubl   x23, w13, w5, x15
+    asr      x25, x14, #32
+    xtn      v24.2s, v9.2d
+    smsubl   x20, w12, w5, x24
+    sub      v20.4s, v26.4s, v17.4s
+    asr      x22, x23, #32
+    add      v5.4s, v17.4s, v26.4s
+    asr      x16, x20, #32
+    xtn2     v24.4s, v23.2d
+    smlsl    v11.2d, v12.2s, v0.2s
+    smlsl2   v7.2d, v12.4s, v0.4s
+    smull    v15.2d, v20.2s, v4.s[2]
+    smull2   v6.2d, v20.4s, v4.s[2]
+    smull    v16.2d, v5.2s, v4.s[3]
+    smull2   v14.2d, v5.4s, v4.s[3]
+    ldr      x27, [x1, #568]
+    sshr     v21.2d, v11.2d, #32
+    ldr      q3, [x1, #288]
+    sshr     v18.2d, v7.2d, #32
+    ldr      q10, [x1, #32]
+    xtn      v2.2s, v21.2d
+    asr      x26, x27, #32
+    xtn      v22.2s, v15.2d
+    sub      w8, w14, w27
+    xtn2     v2.4s, v18.2d
     xtn2     v22.4s, v6.2d
-    str      q22, [x0, #288]
+    smull    x19, w8, w29
+    add      w11, w27, w14
+    sub      w10, w25, w26
+    xtn      v25.2s, v16.2d
+    add      w9, w26, w25
+    sub      v27.4s, v2.4s, v24.4s
+    mul      w13, w19, w6
+    mul      v19.4s, v22.4s, v1.4s
+    smull    x15, w10, w29
+    xtn2     v25.4s, v14.2d
+    smull    v13.2d, v27.2s, v4.s[2]
+    smull2   v8.2d, v27.4s, v4.s[2]
+    mul      w12, w15, w6
+    smlsl    v15.2d, v19.2s, v0.2s
+    smlsl2   v6.2d, v19.4s, v0.4s
+    mul      v9.4s, v25.4s, v1.4s
+    smsubl   x24, w13, w5, x19
+    smsubl   x23, w12, w5, x15
+    sshr     v17.2d, v15.2d, #32
+    sub      w20, w11, w17
+    sshr     v26.2d, v6.2d, #32
+    asr      x8, x24, #32
+    xtn      v23.2s, v17.2d
+    asr      x27, x23, #32
+    add      v12.4s, v24.4s, v2.4s
+    add      w14, w17, w11
+    xtn      v20.2s, v13.2d
+    smull    x26, w20, w30
+    xtn2     v23.4s, v26.2d
+    smull    x25, w14, w28
+    smlsl    v16.2d, v9.2s, v0.2s
+    smlsl2   v14.2d, v9.4s, v0.4s
+    mul      w10, w26, w6
+    xtn2     v20.4s, v8.2d
+    mul      w29, w25, w6
+    smull    v5.2d, v12.2s, v4.s[3]
+    str      q23, [x0, #528]
+    smull2   v11.2d, v12.4s, v4.s[3]
+    ldr      q7, [x1, #800]
+    smsubl   x13, w10, w5, x26
+    sshr     v21.2d, v16.2d, #32
+    ldr      q18, [x1, #544]
+    sshr     v22.2d, v14.2d, #32
+    asr      x19, x13, #32
+    xtn      v27.2s, v21.2d
+    smsubl   x12, w29, w5, x25
+    xtn      v19.2s, v5.2d
+    sub      w15, w9, w21
+    xtn2     v27.4s, v22.2d
+    mul      v25.4s, v20.4s, v1.4s
+    smull    x24, w15, w30
+    xtn2     v19.4s, v11.2d
+    asr      x23, x12, #32
+    add      w17, w21, w9
+    sub      v15.4s, v3.4s, v10.4s
+    str      q27, [x0, #16]
+    smlsl    v13.2d, v25.2s, v0.2s
+    mul      w11, w24, w6
+    smlsl2   v8.2d, v25.4s, v0.4s
+    smull    x20, w17, w28
+    mul      v6.4s, v19.4s, v1.4s
+    smull    v17.2d, v15.2s, v4.s[0]
+    smull2   v24.2d, v15.4s, v4.s[0]
+    mul      w14, w20, w6
+    smsubl   x10, w11, w5, x24
+    sub      w26, w8, w22
+    sshr     v2.2d, v13.2d, #32
+    add      w13, w22, w8
+    sshr     v26.2d, v8.2d, #32
+    asr      x29, x10, #32
+    xtn      v9.2s, v2.2d
+    smsubl   x25, w14, w5, x20
+    smlsl    v5.2d, v6.2s, v0.2s
+    smull    x15, w26, w30
+    xtn2     v9.4s, v26.2d
+    smull    x12, w13, w28
+    smlsl2   v11.2d, v6.4s, v0.4s
+    asr      x21, x25, #32
+    mul      w9, w15, w6
+    mul      w17, w12, w6
+    str      q9, [x0, #784]
+    sub      w11, w27, w16
+    sshr     v23.2d, v5.2d, #32
+    smsubl   x24, w9, w5, x15
+    sshr     v12.2d, v11.2d, #32
+    smsubl   x22, w17, w5, x12
+    xtn      v16.2s, v23.2d
+    asr      x8, x24, #32
+    add      v14.4s, v10.4s, v3.4s
+    asr      x10, x22, #32
+    xtn      v21.2s, v17.2d
+    add      w14, w16, w27
+    xtn2     v16.4s, v12.2d
+    smull    x20, w11, w30
+    xtn2     v21.4s, v24.2d
+    smull    x26, w14, w28
+    sub      v22.4s, v7.4s, v18.4s
+    mul      w13, w20, w6
+    str      q16, [x0, #272]
+    mul      w25, w26, w6
+    mul      v20.4s, v21.4s, v1.4s
+    smull    v27.2d, v22.2s, v4.s[1]
+    smull2   v25.2d, v22.4s, v4.s[1]
+    smsubl   x9, w13, w5, x20
+    smsubl   x15, w25, w5, x26
+    add      v19.4s, v18.4s, v7.4s
+    bfi      x23, x21, #32, #32
+    xtn      v15.2s, v27.2d
+    asr      x17, x9, #32
+    smlsl    v17.2d, v20.2s, v0.2s
+    str      x23, [x0, #56]
+    smlsl2   v24.2d, v20.4s, v0.4s
+    xtn2     v15.4s, v25.2d
+    asr      x12, x15, #32
+    bfi      x19, x29, #32, #32
+    sshr     v13.2d, v17.2d, #32
+    bfi      x8, x17, #32, #32
+    sshr     v8.2d, v24.2d, #32
+    bfi      x10, x12, #32, #32
+    xtn      v2.2s, v13.2d
+    str      x19, [x0, #568]
+    sub      v26.4s, v19.4s, v14.4s
+    str      x10, [x0, #312]
+    xtn2     v2.4s, v8.2d
+    str      x8, [x0, #824]
+    mul      v6.4s, v15.4s, v1.4s
+    smull    v9.2d, v26.2s, v4.s[2]
+    smull2   v5.2d, v26.4s, v4.s[2]
+    add      v11.4s, v14.4s, v19.4s
+    xtn      v23.2s, v9.2d
+    smlsl    v27.2d, v6.2s, v0.2s
+    smlsl2   v25.2d, v6.4s, v0.4s
+    xtn2     v23.4s, v5.2d
+    smull    v10.2d, v11.2s, v4.s[3]
+    smull2   v3.2d, v11.4s, v4.s[3]
+    sshr     v12.2d, v27.2d, #32
+    sshr     v16.2d, v25.2d, #32
+    xtn      v21.2s, v12.2d
+    xtn      v22.2s, v10.2d
+    xtn2     v21.4s, v16.2d
+    mul      v18.4s, v23.4s, v1.4s
+    xtn2     v22.4s, v3.2d
+    sub      v7.4s, v21.4s, v2.4s
+    smlsl    v9.2d, v18.2s, v0.2s
+    smlsl2   v5.2d, v18.4s, v0.4s
+    mul      v20.4s, v22.4s, v1.4s
+    smull    v17.2d, v7.2s, v4.s[2]
+    smull2   v24.2d, v7.4s, v4.s[2]
+    sshr     v13.2d, v9.2d, #32
+    sshr     v8.2d, v5.2d, #32
+    xtn      v15.2s, v13.2d
+    add      v26.4s, v2.4s, v21.4s
+    xtn      v14.2s, v17.2d
+    xtn2     v15.4s, v8.2d
+    smlsl    v10.2d, v20.2s, v0.2s
+    smlsl2   v3.2d, v20.4s, v0.4s
+    xtn2     v14.4s, v24.2d
+    smull    v19.2d, v26.2s, v4.s[3]
+    str      q15, [x0, #544]
+    smull2   v6.2d, v26.4s, v4.s[3]
+    sshr     v11.2d, v10.2d, #32
+    sshr     v27.2d, v3.2d, #32
+    xtn      v25.2s, v11.2d
+    xtn      v12.2s, v19.2d
+    xtn2     v25.4s, v27.2d
+    mul      v16.4s, v14.4s, v1.4s
+    xtn2     v12.4s, v6.2d
+    str      q25, [x0, #32]
+    smlsl    v17.2d, v16.2s, v0.2s
+    smlsl2   v24.2d, v16.4s, v0.4s
+    mul      v23.4s, v12.4s, v1.4s
+    sshr     v18.2d, v17.2d, #32
+    sshr     v22.2d, v24.2d, #32
+    xtn      v7.2s, v18.2d
+    smlsl    v19.2d, v23.2s, v0.2s
+    xtn2     v7.4s, v22.2d
+    smlsl2   v6.2d, v23.4s, v0.4s
+    sshr     v9.2d, v19.2d, #32
+    str      q7, [x0, #800]
+    sshr     v5.2d, v6.2d, #32
+    xtn      v13.2s, v9.2d
+    xtn2     v13.4s, v5.2d
+    str      q13, [x0, #288]
     subs     x3, x3, #1
     add      x0, x0, #64
     add      x1, x1, #64
@@ -2554,64 +2554,64 @@ PQMCU_NAME(ring_multiply):
     ldr      q6, [x0, #16]
     xtn      v7.2s, v4.2d
     mul      w12, w10, w6
+    ldr      q16, [x1, #16]
     smull    x13, w9, w11
     xtn2     v7.4s, v5.2d
     smsubl   x14, w12, w5, x10
-    ldr      q16, [x1, #16]
-    mul      w15, w13, w6
-    asr      x16, x14, #32
-    ldr      w17, [x0, #56]
-    mul      v17.4s, v7.4s, v1.4s
-    smull    v18.2d, v6.2s, v16.2s
-    str      w16, [x0, #48]
-    smull2   v19.2d, v6.4s, v16.4s
-    smsubl   x7, w15, w5, x13
+    ldr      w15, [x0, #56]
+    smull    v17.2d, v6.2s, v16.2s
+    mul      w16, w13, w6
+    smull2   v18.2d, v6.4s, v16.4s
+    mul      v19.4s, v7.4s, v1.4s
+    asr      x17, x14, #32
+    smsubl   x7, w16, w5, x13
+    xtn      v20.2s, v17.2d
     ldr      w8, [x1, #56]
-    smlsl    v4.2d, v17.2s, v0.2s
-    smlsl2   v5.2d, v17.4s, v0.4s
+    str      w17, [x0, #48]
     asr      x9, x7, #32
-    smull    x11, w17, w8
-    ldr      q20, [x0, #32]
-    sshr     v21.2d, v4.2d, #32
+    smlsl    v4.2d, v19.2s, v0.2s
+    smlsl2   v5.2d, v19.4s, v0.4s
     str      w9, [x0, #52]
-    sshr     v22.2d, v5.2d, #32
-    mul      w12, w11, w6
+    xtn2     v20.4s, v18.2d
+    smull    x11, w15, w8
+    ldr      q21, [x0, #32]
+    sshr     v22.2d, v4.2d, #32
     ldr      q23, [x1, #32]
-    xtn      v24.2s, v21.2d
-    ldr      w10, [x0, #60]
-    xtn      v25.2s, v18.2d
-    smsubl   x14, w12, w5, x11
-    xtn2     v24.4s, v22.2d
-    xtn2     v25.4s, v19.2d
-    smull    v26.2d, v20.2s, v23.2s
-    smull2   v27.2d, v20.4s, v23.4s
-    str      q24, [x0, #0]
-    asr      x16, x14, #32
-    mul      v28.4s, v25.4s, v1.4s
-    str      w16, [x0, #56]
-    xtn      v29.2s, v26.2d
-    ldr      w15, [x1, #60]
-    smlsl    v18.2d, v28.2s, v0.2s
-    smlsl2   v19.2d, v28.4s, v0.4s
-    smull    x13, w10, w15
-    xtn2     v29.4s, v27.2d
-    sshr     v30.2d, v18.2d, #32
+    sshr     v24.2d, v5.2d, #32
+    mul      w12, w11, w6
+    mul      v25.4s, v20.4s, v1.4s
+    smull    v26.2d, v21.2s, v23.2s
+    smull2   v27.2d, v21.4s, v23.4s
+    smsubl   x10, w12, w5, x11
+    ldr      w14, [x0, #60]
+    xtn      v28.2s, v22.2d
+    ldr      w16, [x1, #60]
+    smlsl    v17.2d, v25.2s, v0.2s
+    xtn2     v28.4s, v24.2d
+    smlsl2   v18.2d, v25.4s, v0.4s
+    smull    x13, w14, w16
+    asr      x17, x10, #32
+    sshr     v29.2d, v17.2d, #32
+    xtn      v30.2s, v26.2d
+    str      q28, [x0, #0]
+    sshr     v31.2d, v18.2d, #32
+    str      w17, [x0, #56]
+    xtn      v2.2s, v29.2d
     mul      w7, w13, w6
-    sshr     v31.2d, v19.2d, #32
-    xtn      v2.2s, v30.2d
-    smsubl   x17, w7, w5, x13
-    mul      v3.4s, v29.4s, v1.4s
+    xtn2     v30.4s, v27.2d
     xtn2     v2.4s, v31.2d
-    asr      x8, x17, #32
-    smlsl    v26.2d, v3.2s, v0.2s
-    str      w8, [x0, #60]
-    smlsl2   v27.2d, v3.4s, v0.4s
+    smsubl   x9, w7, w5, x13
+    mul      v3.4s, v30.4s, v1.4s
     str      q2, [x0, #16]
-    sshr     v7.2d, v26.2d, #32
-    sshr     v6.2d, v27.2d, #32
-    xtn      v16.2s, v7.2d
-    xtn2     v16.4s, v6.2d
-    str      q16, [x0, #32]
+    asr      x15, x9, #32
+    str      w15, [x0, #60]
+    smlsl    v26.2d, v3.2s, v0.2s
+    smlsl2   v27.2d, v3.4s, v0.4s
+    sshr     v6.2d, v26.2d, #32
+    sshr     v16.2d, v27.2d, #32
+    xtn      v7.2s, v6.2d
+    xtn2     v7.4s, v16.2d
+    str      q7, [x0, #32]
     subs     w3, w3, #16
     add      x0, x0, #64
     add      x1, x1, #64
