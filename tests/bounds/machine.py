@@ -77,10 +77,13 @@ class Program:
                 for data in [part.data()]
                 for at in range(0, len(data), 4)
             }
+        self.code = self.disassemble(path)
+
+    def disassemble(self, path):
         command = ["arm-none-eabi-objdump", "-d", "-Mreg-names-std", path]
         listing = subprocess.run(command, check=True, capture_output=True, text=True).stdout
         line = r"^ *(\w+):\t(\w{4}(?: \w{4})?) +\t([a-z]\w*)\S*\t?([^@;<\n]*)"
-        self.code = {
+        return {
             int(address, 16): (2 if len(encoding) == 4 else 4, name, operands.strip())
             for address, encoding, name, operands in re.findall(line, listing, re.MULTILINE)
         }
