@@ -11,7 +11,8 @@ from mupq.build import Image
 from mupq.errors import PqmcuError, UsageError
 from mupq.paths import INSTALLED, ROOT
 
-_INCLUDE = re.compile(rb'^\s*#\s*include\s*"([^"]+)"', re.MULTILINE)
+# A macro may hold the name of a header that is included elsewhere.
+_INCLUDE = re.compile(rb'^\s*#\s*(?:include|define\s+\w+)\s*"([^"]+)"', re.MULTILINE)
 _TEMPLATES = Path(__file__).with_name("export_texts")
 _UNSAFE = """
 **This variant does not claim to run in constant time on this core. It is unsafe for secret keys.**

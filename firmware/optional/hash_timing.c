@@ -38,3 +38,12 @@ TIME(shake_begin_stream, (shake * s, size_t rate, const uint8_t *in, size_t n, u
      rate, in, n, nonce)
 TIME(shake_squeeze, (shake * s, uint8_t *out, size_t n), s, out, n)
 TIME(shake256, (uint8_t *out, size_t m, const uint8_t *in, size_t n), out, m, in, n)
+
+#if __has_include("shake_batch.h")
+#include "shake_batch.h"
+TIME(shake_batch_begin,
+     (shake_batch * b, unsigned n, unsigned rate, const uint8_t *seed, size_t length,
+      const uint16_t nonces[SHAKE_BATCH]),
+     b, n, rate, seed, length, nonces)
+TIME(shake_batch_squeeze, (shake_batch * b, uint8_t *out, size_t stride), b, out, stride)
+#endif
