@@ -6,8 +6,8 @@ ring.m3 = fast/ring fast/ring-m3 fast/matrix
 ring.m4 = fast/ring fast/ring-m4 fast/matrix
 challenge.m3 = fast/challenge
 challenge.m4 = fast/challenge
-kernels.m3 = fast/kernels
-kernels.m4 = fast/kernels
+kernels.m3 = fast/sampling fast/kernels
+kernels.m4 = fast/sampling fast/kernels
 options.m3 = RING_OWNS_MATRIX=1 STACK_WIPE_BYTES=1792
 options.m4 = RING_OWNS_MATRIX=1 STACK_WIPE_BYTES=1792
 

@@ -4,9 +4,11 @@ constant_time = yes
 
 flow = core/flow-stream
 challenge = core/challenge-sparse
-ring.m3 = barrett-ct/ring core/ring-armv7m
-ring.m4 = montgomery-vartime/ring core/ring-armv7m
-options = KEYGEN_BAND=3 VERIFY_BAND=1 MATRIX_RUN=16 STACK_WIPE_BYTES=576
+ring.m3 = fast/ring fast/ring-m3
+ring.m4 = fast/ring fast/ring-m4
+kernels.m3 = fast/sampling tiny/accumulate
+kernels.m4 = fast/sampling tiny/accumulate
+options = KEYGEN_BAND=3 VERIFY_BAND=1 STACK_WIPE_BYTES=576
 
 ring.avr = fast/avr-ring
 challenge.avr = fast/avr-challenge

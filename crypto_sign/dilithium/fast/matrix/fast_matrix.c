@@ -2,11 +2,8 @@
  * of products is reduced once. */
 #include "fields.h"
 #include "matrix.h"
-#include "shake.h"
+#include "sample.h"
 #include "wipe.h"
-
-#define sample_block PQMCU_NAME(sample_block)
-coeff *sample_block(coeff *out, const keccak_state *state, const coeff *end);
 
 /* Makes a transform fit to be `v` below. */
 #define ring_prepare PQMCU_NAME(ring_prepare)
@@ -49,9 +46,10 @@ static void sample_entries(coeff *out, const uint8_t rho[SEED_BYTES], unsigned i
                            unsigned end) {
     for (unsigned j = first; j < end; j++, out += N) {
         shake xof;
-        shake_begin_stream(&xof, SHAKE128_RATE, rho, SEED_BYTES, (uint16_t)(i << 8 | j));
-        for (coeff *next = out; next < out + N; next = sample_block(next, &xof.state, out + N)) {
+        sample_uniform_begin(&xof, rho, i, j);
+        for (coeff *next = out; next < out + N;) {
             keccak_permute(&xof.state);
+            sample_groups(&next, &xof.state, out + N, 0);
         }
     }
 }
@@ -65,7 +63,7 @@ void matrix_expand(matrix *a, const uint8_t rho[SEED_BYTES]) {
 NEVER_INLINE static void sum_sampled(poly *out, const uint8_t rho[SEED_BYTES], unsigned i,
                                      const ntt_poly v[L]) {
     union {
-        coeff sampled[ROW_HEAD * N + SAMPLER_OVERRUN];
+        coeff sampled[ROW_HEAD * N + SAMPLER_GROUP];
         poly entry[ROW_HEAD];
     } a;
     sample_entries(a.sampled, rho, i, 0, ROW_HEAD);

@@ -5,9 +5,7 @@
 #include <stdint.h>
 
 #include "fast_rows.h"
-
-/* The sampler checks for the end only after this many candidates, so it may write past it. */
-#define SAMPLER_OVERRUN 8
+#include "fast_sampler.h"
 
 typedef int32_t coeff;
 
@@ -23,7 +21,7 @@ typedef union {
 /* Coefficients have |x| <= 2^22. */
 typedef struct {
     poly entry[K][L];
-    coeff overrun[SAMPLER_OVERRUN];
+    coeff overrun[SAMPLER_GROUP];
 } matrix;
 
 #endif

@@ -77,6 +77,26 @@
     sub.w   \difference, \f, t
 .endm
 
+/* b = a b modulo q, for |a| < 2^23 and a biased fraction b; `a` is lost. The top half of the
+ * fraction is b / q, so it gives Barrett's quotient to within 200. Out: |b| < 200 q. lr holds q. */
+.macro product a, b, unused
+    unscale \b, asr
+    asr.w   t, t, #9
+    mul     t, t, \a
+    asr.w   \a, \a, #7
+    asr.w   \b, \b, #16
+    mul     \b, \b, \a
+    asr.w   \b, \b, #9
+    mls     \b, \b, lr, t
+.endm
+
+/* In: |x| < 201 q. Out: |y| <= 2^22 + 201 (2^13 - 1). */
+.macro shorten y, x
+    add.w   t, \x, #1 << 22
+    asr.w   t, t, #23
+    mls     \y, t, lr, \x
+.endm
+
 /* The NTT's inputs are small integers, which need no unscaling, and can be added before they are
  * multiplied. With h = zeta^64, its first two layers are:
  *

@@ -58,6 +58,19 @@
     smmlsr  \difference, t, lr, \x
 .endm
 
+/* b = 2^-32 a b modulo q, after Montgomery; `a` is lost. In: |a b| < 2^49. Out: |b| < q / 2 + 2^17. */
+.macro product a, b, minus_q_inverse
+    smull   \a, \b, \a, \b
+    mul     t, \a, \minus_q_inverse
+    smlal   \a, \b, t, lr
+.endm
+
+/* In: -2^23 <= x < q + 2^23. Out: -2^13 < y < 2^23. */
+.macro shorten y, x
+    asr.w   t, \x, #23
+    mls     \y, t, lr, \x
+.endm
+
 .macro first_two_layers
     two_layers
 .endm

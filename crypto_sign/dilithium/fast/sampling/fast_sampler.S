@@ -1,8 +1,4 @@
-/* coeff *sample_block(coeff *out, const keccak_state *state, const coeff *end)
- *
- * RejNTTPoly on one block of SHAKE128, read straight from the bit-interleaved state of
- * common/keccak/armv7m. Three lanes hold eight candidates. It stops after the eight that take `out`
- * to `end` or beyond, and returns the new `out`. Coefficients have |x| <= 2^22. All is public.
+/* See fast_sampler.h.
  *
  * r0, r1  a candidate, and scratch    r8 out    r9 state    r10 end
  * r2-r7   three lanes                 r11, r12  masks       lr  2^23 - q */
@@ -69,20 +65,34 @@
     two_candidates r3, 16, r4, 0, r5, 0
     two_candidates r4, 16, r5, 16, r6, 0
     two_candidates r7, 0, r6, 16, r7, 16
+    mov.w   r0, #\first / 3 + 1
     .if \first + 3 < 21
     cmp.w   r8, r10
-    bhs.w   1f
+    bhs.w   .Ldone
+    .if \first == 0
+.Lsecond_group:
+    .endif
     lanes   (\first + 3), \others
     .endif
 .endm
 
-function PQMCU_NAME(sample_block)
-    mov.w   r8, r0
+function PQMCU_NAME(sample_groups)
+    ldr.w   r8, [r0]
+    str.w   r0, [sp, #-4]!
     mov.w   r9, r1
     mov.w   r10, r2
     mov.w   r11, #0x55555555
     mov.w   r12, #0xcccccccc
     movw    lr, #(1 << 23) - Q
+    /* Every group's code has the same length. */
+    tbh     [pc, r3, lsl #1]
+1:  .irp group, 0, 1, 2, 3, 4, 5, 6
+    .hword  (.Lfirst_group - 1b + \group * (.Lsecond_group - .Lfirst_group)) / 2
+    .endr
+    .balign 4
+.Lfirst_group:
     lanes   0, KECCAK_ROTATIONS
-1:  mov.w   r0, r8
-end_function PQMCU_NAME(sample_block)
+.Ldone:
+    ldr.w   r1, [sp], #4
+    str.w   r8, [r1]
+end_function PQMCU_NAME(sample_groups)
