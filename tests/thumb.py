@@ -18,7 +18,8 @@ CALLEE_SAVED = [getattr(arm, f"UC_ARM_REG_R{n}") for n in range(4, 12)]
 
 
 class Library:
-    """The top-level sources of `folders`, linked with the symbols' short names."""
+    """The top-level sources of `folders`, linked with the symbols' short names. Functions that
+    call anything outside those folders and libc must not be called."""
 
     def __init__(self, directory, folders, core="m3", defines=(), includes=()):
         (directory / "config.h").write_text(
@@ -28,7 +29,13 @@ class Library:
         subprocess.run(
             [
                 *f"arm-none-eabi-gcc -mcpu=cortex-{core} -mthumb -O2 -Wall -Wextra -Werror".split(),
-                *["-nostartfiles", "-Wl,-e,0", "-o", image, f"-I{directory}"],
+                *[
+                    "-nostartfiles",
+                    "-Wl,-e,0,--unresolved-symbols=ignore-all",
+                    "-o",
+                    image,
+                    f"-I{directory}",
+                ],
                 *(f"-I{ROOT / folder}" for folder in [*folders, *includes]),
                 *(path for folder in folders for path in sorted((ROOT / folder).glob("*.[cS]"))),
             ],

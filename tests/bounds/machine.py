@@ -112,6 +112,7 @@ class Machine:
         """`on_store` may restate each unknown word that is stored outside the stack."""
         self.program, self.on_store = program, on_store
         self.memory = dict(program.words)
+        self.halves = {}  # low halves stored over words, which may then be read only by halves
         self.registers = [0] * 16
         self.last = (0, 0, 0, 0)  # the arguments of the `add` that set the flags; sign 0: another
         self.sets_flags = False
@@ -267,6 +268,19 @@ class Machine:
         before = self.get(high) * (1 << 32) + unsigned(self.get(low))
         self.put_long(low, high, before + signed(self.get(n)) * signed(self.get(m)))
 
+    def do_umull(self, low, high, n, m):
+        self.put_long(low, high, unsigned(self.get(n)) * unsigned(self.get(m)))
+
+    def do_smmla(self, d, n, m, a, sign=1, rounding=0):
+        product = signed(self.get(n)) * signed(self.get(m)) * sign
+        self.put(d, self.get(a) + ((product + rounding) >> 32))
+
+    def do_smmlar(self, *operands):
+        self.do_smmla(*operands, 1, 1 << 31)
+
+    def do_smmlsr(self, *operands):
+        self.do_smmla(*operands, -1, 1 << 31)
+
     # Memory
 
     def locate(self, brackets, step=None):
@@ -276,20 +290,25 @@ class Machine:
             self.put(base, address + (self.get(step) if step else 0))
         return address
 
-    def load(self, address):
+    def load(self, address, half=False):
         if address not in self.memory:
             raise Unproven(f"reads {address:#x}, which is unaligned or holds nothing")
+        if address in self.halves and not half:
+            raise Unproven(f"reads {address:#x} whole, after half of it was stored")
         return self.memory[address]
 
     def store(self, address, x):
         on_stack = self.registers[SP] <= address < STACK_TOP
         if not on_stack and address not in self.memory:
             raise Unproven(f"writes {address:#x}, outside its operands")
+        self.halves.pop(address, None)
         self.memory[address] = x if on_stack or isinstance(x, int) else self.on_store(signed(x))
 
     def load_half(self, where):
         address = self.locate(*where)
-        word = self.load(address & ~2)
+        if address in self.halves:
+            return self.halves[address]
+        word = self.load(address & ~2, half=True)
         return signed(word) >> 16 if address & 2 else word
 
     def do_ldr(self, t, *where):
@@ -309,6 +328,11 @@ class Machine:
     def do_str(self, t, *where):
         self.store(self.locate(*where), self.get(t))
 
+    def do_strh(self, t, *where):
+        address = self.locate(*where)
+        self.load(address, half=True)
+        self.halves[address] = self.get(t)
+
     def do_strd(self, t, u, *where):
         address = self.locate(*where)
         self.store(address, self.get(t))
@@ -323,9 +347,12 @@ class Machine:
             self.put(base[:-1], end)
         return [(name, min(start, end) + 4 * n) for n, name in enumerate(names)]
 
-    def do_ldm(self, base, names):
-        for name, address in self.spread(base, names, 1):
+    def do_ldm(self, base, names, direction=1):
+        for name, address in self.spread(base, names, direction):
             self.put(name, self.load(address))
+
+    def do_ldmdb(self, base, names):
+        self.do_ldm(base, names, -1)
 
     def do_stm(self, base, names, direction=1):
         for name, address in self.spread(base, names, direction):

@@ -10,7 +10,7 @@
 void ring_prepare(ntt_poly *v);
 
 /* out = the sum of a[j] v[j] over L terms, or over the first ROW_HEAD; and out += the sum over the
- * other terms. In: |a| <= 2^22. Out: as ring_intt takes it. */
+ * other terms. In: -q / 2 - 1 < a < 2^22. Out: as ring_intt takes it. */
 #define ring_row PQMCU_NAME(ring_row)
 #define ring_row_head PQMCU_NAME(ring_row_head)
 #define ring_row_tail PQMCU_NAME(ring_row_tail)

@@ -18,7 +18,7 @@ typedef union {
     uint8_t prepared[PREPARED_BYTES];
 } ntt_poly;
 
-/* Coefficients have |x| <= 2^22. */
+/* Coefficients have 2^22 - q <= x < 2^22. */
 typedef struct {
     poly entry[K][L];
     coeff overrun[SAMPLER_GROUP];

@@ -138,4 +138,8 @@
 #endif
 .endm
 
+/* Sums of 16 inputs have |e| < 32, which allows two more plain layers. */
+.macro restrain_group
+.endm
+
 #endif

@@ -1,7 +1,7 @@
 /* Sums of products for the Cortex-M3, as fractions. matrix/fast_matrix.c declares the functions.
  *
  * A prepared coefficient y has whole = y q^-1 modulo 2^32 and rest = y 2^16 / q, rounded. For
- * |a| <= 2^22, a whole - (a >> 6) rest / 2^10 is then the fraction of -2^-32 a y, with |e| < 66.
+ * -q / 2 - 1 < a < 2^22, a whole - (a >> 6) rest / 2^10 is then the fraction of -2^-32 a y, with |e| < 66.
  * Three of those may be added before the error has to be taken out.
  *
  * Two coefficients take three words: whole, whole, and both rests. */
@@ -22,7 +22,7 @@ t       .req r12
     add.w   \f0, \f0, r10
     add.w   \f1, \f1, r10
     str.w   \f1, [r1, #\at + 8]
-    lsr.w   t, \f0, #16
+    asr.w   t, \f0, #16
     strh.w  t, [r1, #\at + 8]
     prepare_whole \f0, \at
     prepare_whole \f1, \at + 4

@@ -65,7 +65,7 @@
     smlal   \a, \b, t, lr
 .endm
 
-/* In: -2^23 <= x < q + 2^23. Out: -2^13 < y < 2^23. */
+/* Out: |y| < 2^24; and -2^13 < y < 2^23 if -2^23 <= x < q + 2^23. */
 .macro shorten y, x
     asr.w   t, \x, #23
     mls     \y, t, lr, \x
@@ -76,6 +76,13 @@
 .endm
 
 .macro enter_group q_inverse
+.endm
+
+/* Sums of 16 inputs reach 128 q, and two more plain layers would overflow. */
+.macro restrain_group
+    .irp x, x0, x1, x2, x3
+    shorten \x, \x
+    .endr
 .endm
 
 #endif

@@ -282,6 +282,8 @@ function PQMCU_NAME(ring_intt)
     .irp n, 0, 1, 2, 3
     select  64 * \n, 32, 16
     load_group
+    store_waiting
+    restrain_group
     two_plain_layers 1
     .endr
     store_waiting
