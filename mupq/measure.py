@@ -129,7 +129,7 @@ class Bench:
             stack_bytes=max(known("stack_bytes"), default=None),
             ram_bytes=max(known("ram_bytes"), default=None),
             form=max(answer.form for answer in answers) or None,
-            checked="ref",
+            checked="ref" if target.implementation.family.has_reference else "round-trip",
         )
         hashing = summary("hash_cycles")
         if record.is_kernel or hashing is None or record.cycles is None:

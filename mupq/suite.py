@@ -10,6 +10,7 @@ from mupq import discover
 from mupq.catalog import Implementation
 from mupq.device import Device
 from mupq.errors import PqmcuError
+from mupq.errors import Skipped as Skipped
 from mupq.platforms import Platform
 from mupq.remote import Result
 from mupq.vectorfile import VectorFile
@@ -22,10 +23,6 @@ KERNEL_INPUTS = 3
 
 class WrongOutput(PqmcuError):
     """The code under test gave a wrong answer."""
-
-
-class Skipped(Exception):
-    """A check or a case does not apply. The message is the reason."""
 
 
 @dataclass(frozen=True)

@@ -102,7 +102,7 @@ def speed(pairs: list[Pair], names: list[str]) -> Table:
     def row(pair: Pair) -> list[Cell]:
         base, other = pair.counts
         cells: list[Cell] = [base or pair.base.status, other or pair.other.status]
-        return [pair.operation, *cells, ratio(other, base, DIGITS)]
+        return [pair.operation, *cells, ratio(other, base, digits=DIGITS)]
 
     first = pairs[0].other
     unit = "instructions" if any(pair.other.instructions for pair in pairs) else "cycles"
@@ -117,7 +117,7 @@ def memory(pairs: list[Pair], names: list[str]) -> Table:
     rows: list[list[Cell]] = []
     for label, pair, field in sizes:
         base, other = getattr(pair.base, field), getattr(pair.other, field)
-        rows.append([label, base, other, ratio(other, base, DIGITS)])
+        rows.append([label, base, other, ratio(other, base, digits=DIGITS)])
     return Table("Memory, in bytes", ["", *names, "ratio"], rows)
 
 

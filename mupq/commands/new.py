@@ -34,6 +34,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     known = catalog.load()
     source, name = find(known, arguments.source), arguments.name
+    if source.is_drop_in:
+        raise UsageError(f"{source.name} has no manifest to derive from. Copy its folder instead")
     family = source.family
     destination = workspace() / family.kind / family.name / name
     if not catalog.VARIANT_NAME.fullmatch(name) or len(name) > MAX_NAME:

@@ -168,6 +168,9 @@ def speed(group: Group) -> list[Table]:
     notes = [group.source]
     if group.workload != REPRESENTATIVE:
         notes.append("Means over seeded random inputs, with their 95% confidence intervals.")
+    if alone := [row for row in rows if any(r.checked == "round-trip" for r in row.whole)]:
+        names = ", ".join(f"{row.scheme}/{row.variant}" for row in alone)
+        notes.append(f"Checked only by a round trip, for lack of a reference: {names}.")
     tables = []
     for unit in _units([record for row in rows for record in row.whole]):
         columns = _by_operation(_mean(unit))

@@ -56,7 +56,7 @@ def number(cell: Cell) -> float | None:
     return cell if isinstance(cell, int) else None
 
 
-def ratio(numerator: float | None, denominator: float | None, digits: int = 2) -> Figure | None:
+def ratio(numerator: float | None, denominator: float | None, *, digits: int = 2) -> Figure | None:
     if numerator is None or not denominator:
         return None
     return Figure(round(numerator / denominator, 4), f"{numerator / denominator:.{digits}f}")

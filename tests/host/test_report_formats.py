@@ -102,6 +102,11 @@ def test_a_verdict_counts_for_the_measured_image_only(report, record, status, fi
     assert next(row for row in rows if row[:1] == ["ml-dsa-44"])[-1].startswith(shown)
 
 
+def test_a_mere_round_trip_is_said(report, record):
+    text = report("--format", "md", more=[record("clean", scheme="other", checked="round-trip")])
+    assert "round trip, for lack of a reference: other/clean." in text
+
+
 def test_other_compilers_and_flags_are_told_apart(report, record):
     more = [record("new", toolchain="gcc 2"), record("quick", mean=77, build="size")]
     usual, _, size = report("--format", "md", more=more).partition("## sim-m3 (size, repr")
