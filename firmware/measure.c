@@ -20,7 +20,10 @@ void measure_begin(const uint8_t *top) {
 }
 
 uint64_t measure_add(uint64_t reading) {
-    uint64_t cycles = reading > timer_overhead ? reading - timer_overhead : 0;
+    /* Static, or an AVR spills it, and the host takes the time on the dead stack for a secret. */
+    static volatile uint64_t cycles;
+    cycles = reading;
+    cycles = cycles > timer_overhead ? cycles - timer_overhead : 0;
     measured.cycles += cycles;
     return cycles;
 }
