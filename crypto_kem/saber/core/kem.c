@@ -17,6 +17,7 @@ typedef struct {
     struct {
         uint8_t key[SEED_BYTES], seed[SEED_BYTES];
     } out;
+    comparison again; /* in decapsulation */
 } exchange;
 
 /* Its state is left for wipe_stack. */
@@ -98,8 +99,9 @@ int crypto_kem_dec(uint8_t *ss, const uint8_t *ct, const uint8_t *sk) {
     }
     memcpy(x.in.pk_hash, sk + SK_PK_HASH, SEED_BYTES);
     derive_key_and_seed(&x);
-    const uint8_t differs = pke_encrypt(NULL, ct, x.in.message, x.out.seed, sk + SK_PK);
-    reject_unless_zero(x.out.key, sk + SK_REJECTION, differs);
+    x.again = (comparison){ct, 0};
+    pke_encrypt(NULL, &x.again, x.in.message, x.out.seed, sk + SK_PK);
+    reject_unless_zero(x.out.key, sk + SK_REJECTION, x.again.differs);
     derive_shared_key(ss, &x, ct);
     return leave(0, &x, sizeof x);
 }

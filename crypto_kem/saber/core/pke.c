@@ -58,25 +58,25 @@ NEVER_INLINE void pke_keygen(uint8_t *pk, uint8_t *sk, const uint8_t seed[SEED_B
     wipe_stack();
 }
 
-/* Nonzero unless the bytes are equal. `length` is a multiple of 4. */
-static uint8_t difference(const uint8_t *a, const uint8_t *b, size_t length) {
+/* Takes in the ciphertext's bytes from `offset` on. `length` is a multiple of 4. */
+NEVER_INLINE static void compare(comparison *c, size_t offset, const uint8_t *bytes,
+                                 size_t length) {
+    const uint8_t *expected = c->ct + offset;
     uint32_t bits = 0;
     UNROLL(4)
     for (size_t at = 0; at < length; at += 4) {
-        bits |= load32(a + at) ^ load32(b + at);
+        bits |= load32(bytes + at) ^ load32(expected + at);
     }
-    return (uint8_t)(bits | bits >> 8 | bits >> 16 | bits >> 24);
+    c->differs |= (uint8_t)(bits | bits >> 8 | bits >> 16 | bits >> 24);
 }
 
-NEVER_INLINE uint8_t pke_encrypt(uint8_t *out, const uint8_t *expected,
-                                 const uint8_t message[SEED_BYTES], const uint8_t seed[SEED_BYTES],
-                                 const uint8_t *pk) {
+NEVER_INLINE void pke_encrypt(uint8_t *out, comparison *expected, const uint8_t message[SEED_BYTES],
+                              const uint8_t seed[SEED_BYTES], const uint8_t *pk) {
     struct {
         stage t;
         product_sum sum;
         secret_factor s[L];
     } w;
-    uint8_t differs = 0;
 
     begin_stream(&w.t.xof, seed);
     for (unsigned j = 0; j < L; j++) {
@@ -90,7 +90,9 @@ NEVER_INLINE uint8_t pke_encrypt(uint8_t *out, const uint8_t *expected,
         }
         product_finish(&w.t.p, &w.sum);
         pack_rounded(out ? out + i * P_BYTES : w.t.bytes, &w.t.p);
-        differs |= out ? 0 : difference(w.t.bytes, expected + i * P_BYTES, P_BYTES);
+        if (!out) {
+            compare(expected, i * P_BYTES, w.t.bytes, P_BYTES);
+        }
     }
 
     for (unsigned j = 0; j < L; j++) {
@@ -99,11 +101,12 @@ NEVER_INLINE uint8_t pke_encrypt(uint8_t *out, const uint8_t *expected,
     }
     product_finish(&w.t.p, &w.sum);
     mask_message(out ? out + CT_MESSAGE : w.t.bytes, &w.t.p, message);
-    differs |= out ? 0 : difference(w.t.bytes, expected + CT_MESSAGE, T_BYTES);
+    if (!out) {
+        compare(expected, CT_MESSAGE, w.t.bytes, T_BYTES);
+    }
 
     wipe(&w, sizeof w);
     wipe_stack();
-    return differs;
 }
 
 /* In: |x| <= 2^12. */

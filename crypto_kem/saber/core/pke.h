@@ -10,11 +10,17 @@
 #define pke_keygen PQMCU_NAME(pke_keygen)
 void pke_keygen(uint8_t *pk, uint8_t *sk, const uint8_t seed[SEED_BYTES]);
 
-/* Writes the ciphertext to `out`. With NULL for `out`, compares it with `expected` instead, and
- * returns 0 if they are equal and 1 to 255 if not. That answer is secret. */
+/* A ciphertext to compare with. `differs` starts at 0, and stays so only if the two are equal. It
+ * is secret, and is kept here so that it stays out of frames that nobody wipes. */
+typedef struct {
+    const uint8_t *ct;
+    uint8_t differs;
+} comparison;
+
+/* Writes the ciphertext to `out`. With NULL for `out`, compares it instead. */
 #define pke_encrypt PQMCU_NAME(pke_encrypt)
-uint8_t pke_encrypt(uint8_t *out, const uint8_t *expected, const uint8_t message[SEED_BYTES],
-                    const uint8_t seed[SEED_BYTES], const uint8_t *pk);
+void pke_encrypt(uint8_t *out, comparison *expected, const uint8_t message[SEED_BYTES],
+                 const uint8_t seed[SEED_BYTES], const uint8_t *pk);
 
 /* False if a coefficient of s is out of range, for which multipliers would disagree. */
 #define pke_decrypt PQMCU_NAME(pke_decrypt)
