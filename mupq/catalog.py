@@ -145,6 +145,11 @@ def load(extra: Sequence[Path] = ()) -> Catalog:
     places = dict.fromkeys([ROOT, workspace(), *(place.resolve() for place in extra)])
     variants: list[Variant] = []
     for place in places:
+        if place != ROOT and (place / "mk/firmware.mk").exists():
+            raise UsageError(
+                f"{place} is a checkout of pqmcu, but this pqmcu has its sources in {ROOT}. "
+                "Run `make setup` there and use its .venv/bin/pqmcu, or work in another folder"
+            )
         folders = list(_folders(place, families))
         if not folders and (place != workspace() or place in map(Path.resolve, extra)):
             raise UsageError(

@@ -118,6 +118,14 @@ def test_an_unusable_variant_is_refused(tmp_path, name, text, words):
         catalog.load([tmp_path])
 
 
+def test_another_checkout_is_not_taken_for_a_workspace(tmp_path, monkeypatch):
+    (tmp_path / "mk").mkdir()
+    (tmp_path / "mk/firmware.mk").touch()
+    monkeypatch.setenv("PQMCU_WORKSPACE", str(tmp_path))
+    with pytest.raises(UsageError, match="is a checkout of pqmcu"):
+        catalog.load()
+
+
 def test_unknown_names_suggest_the_nearest():
     with pytest.raises(UsageError, match="Did you mean 'ml-dsa-44'"):
         catalog.load().find("mldsa44", "ref")

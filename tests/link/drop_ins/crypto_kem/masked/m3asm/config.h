@@ -1,0 +1,1 @@
+#define MASK_BYTES (8 * WORDS)

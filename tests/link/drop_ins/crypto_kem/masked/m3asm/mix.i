@@ -1,0 +1,3 @@
+    .macro mix to, from
+    eors \to, \from
+    .endm

@@ -1,0 +1,102 @@
+"""Folders in the shape of pqm4's and PQClean's, run as variants."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from mupq import catalog, export, platforms
+from mupq.build import build
+from mupq.checking import run_checks
+from mupq.errors import ManifestError, UsageError
+from mupq.measure import Bench
+from mupq.target import Target
+from mupq.trials import Plan
+
+TOYS = Path(__file__).with_name("drop_ins")
+
+
+def target(tree, scheme, variant):
+    return Target(platforms.load("sim-m3"), catalog.load([tree]).find(scheme, variant))
+
+
+def test_unknown_schemes_get_a_round_trip_and_their_records_say_so(pqmcu, tmp_path):
+    words = ["tagged", "masked", "--extra", TOYS]
+    records = json.loads(pqmcu("bench", *words, "--json", "--results", tmp_path).stdout)
+    assert sorted((r["scheme"], r["operation"]) for r in records) == [
+        *(("masked", operation) for operation in ("decaps", "encaps", "keygen")),
+        *(("tagged", operation) for operation in ("keygen", "sign", "verify")),
+    ]
+    for record in records:
+        assert (record["status"], record["checked"]) == ("ok", "round-trip")
+        assert record["ram_bytes"] < 2000
+        assert (record["hash_cycles"] > 5000) == (record["operation"] != "keygen")
+    assert "2 passed, 0 failed" in pqmcu("test", *words).stdout
+
+
+def test_a_folder_that_accepts_anything_fails_and_an_edited_include_is_rebuilt(tmp_path):
+    tree = shutil.copytree(TOYS, tmp_path / "tree")
+    source = tree / "crypto_sign/tagged/clean/tag.c"
+    source.write_text(source.read_text().replace("return -1;", ""))
+    records = Bench(Plan()).measure(target(tree, "tagged", "clean"))
+    assert {(r.status, r.detail) for r in records} == {("failed", "it accepts a changed message")}
+
+    before = target(tree, "masked", "m3asm").image
+    (tree / "crypto_kem/masked/m3asm/mix.i").write_text(".macro mix to, from\n.endm\n")
+    after = build(before.platform, before.implementation)
+    assert after.fingerprint != before.fingerprint
+    assert after.identity != before.identity
+
+
+def test_a_known_scheme_is_held_to_the_reference_on_the_same_inputs(tmp_path):
+    """Our own export, less its Keccak, is such a folder."""
+    ours = Target.named("sim-m3", "ml-dsa-44", "barrett-ct")
+    folder = tmp_path / "crypto_sign/ml-dsa-44/m3copy"
+    export.write(ours.image, folder)
+    # Its macros would clash with those of the image around it, as no real drop-in's do.
+    for path in folder.iterdir():
+        path.write_text(path.read_text().replace("PQMCU_", "COPY_"))
+    copy = target(folder, "ml-dsa-44", "m3copy")
+    outcomes = {
+        o.name: o.status for o in run_checks(copy, only=["kernels", "sign", "known-answer"])
+    }
+    assert outcomes == {"kernels": "skipped", "sign": "ok", "known-answer": "ok"}
+
+    bench = Bench(Plan(iterations=1, hashing=False))
+    for own, theirs in zip(bench.measure(ours), bench.measure(copy), strict=True):
+        assert (theirs.status, theirs.checked, theirs.attempts) == ("ok", "ref", own.attempts)
+        assert theirs.cycles.mean == pytest.approx(own.cycles.mean, rel=0.01)
+
+
+def test_a_folder_of_another_scheme_under_a_known_name_is_refused(tmp_path):
+    shutil.copytree(TOYS / "crypto_sign/tagged", tmp_path / "crypto_sign/ml-dsa-44")
+    (outcome,) = run_checks(target(tmp_path, "ml-dsa-44", "clean"))
+    assert outcome.status == "failed"
+    assert "another version of ml-dsa-44" in outcome.detail
+
+
+def folder_at(tree, path):
+    (tree / path).mkdir(parents=True)
+    (tree / path / "api.h").touch()
+    return tree / path
+
+
+def test_folders_are_found_where_pqm4_looks_and_named_apart(tmp_path):
+    tree = tmp_path / "peer"
+    for path in (
+        "crypto_sign/ml-dsa-44/m4f",
+        "crypto_sign/ml-dsa-44/avx2",
+        "mupq/crypto_sign/ml-dsa-44/ref",
+    ):
+        folder_at(tree, path)
+    clean = folder_at(tree, "mupq/pqclean/crypto_sign/ml-dsa-44/clean")
+    found = {v.name: v for v in catalog.load([tree, clean]).variants if v.is_drop_in}
+    assert sorted(found) == ["clean", "m4f", "mupq-ref"]
+    assert [found[name].supports("m3") for name in sorted(found)] == [True, False, True]
+
+    twins = [folder_at(tmp_path / name / "x", "crypto_sign/ml-dsa-44/ref") for name in "ab"]
+    with pytest.raises(ManifestError, match="has that name already"):
+        catalog.load(twins)
+    with pytest.raises(UsageError, match="holds no variant"):
+        catalog.load([tmp_path / "absent"])
