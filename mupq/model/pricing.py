@@ -1,21 +1,22 @@
 """Turns the traces of calls into modelled cycles.
 
-llvm-mca would take minutes over one workload. But the long stretches of a trace, such as a
-permutation or a transform, recur exactly. So a trace is cut where it enters and leaves them, and
-each different piece is modelled once. Every cut adds the cycles in which the pipeline drains.
+llvm-mca would take minutes over one workload. But most of a trace recurs exactly. So it is cut
+wherever it moves to another function, and each different piece is modelled once. A piece costs what
+it adds to the instructions that led up to it, which keeps the pipeline full across the cut.
 """
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import accumulate, groupby, pairwise
 from statistics import fmean
 
 from mupq.device import Cost, hashing
 from mupq.model import mca
-from mupq.model.trace import Stay, Trace
+from mupq.model.code import INSTRUCTION_BYTES
+from mupq.model.trace import Trace
 
-LONG_STAY = 400
-"""Instructions from which a stay in one function is a piece of its own."""
+LEAD_IN_BYTES = 64 * INSTRUCTION_BYTES
+Piece = tuple[bytes, bytes]
+"""The code that led up to it, and its own."""
 
 
 def priced(costs: Sequence[Cost], cores: Sequence[str], prefix: str) -> list[Cost]:
@@ -46,29 +47,20 @@ def means(costs: Sequence[Cost]) -> dict[str, int] | None:
 
 
 def stay_cycles(traces: Sequence[Trace], core: str) -> list[list[int]]:
-    """For each trace, the cycles of each stay. Those of one piece share by their instructions."""
-    cut = [[(piece, _encoding(piece)) for piece in _pieces(trace)] for trace in traces]
-    cycles = mca.cycles(core, {code for pieces in cut for _, code in pieces})
-    return [
-        [share for piece, code in pieces for share in _shares(cycles[code], piece)]
-        for pieces in cut
-    ]
+    """For each trace, the cycles of each stay."""
+    cut = [list(_pieces(trace)) for trace in traces]
+    different = {piece for stays in cut for pieces in stays for piece in pieces}
+    wanted = {code for lead_in, own in different for code in (lead_in, lead_in + own) if code}
+    cycles = {b"": 0} | mca.cycles(core, wanted)
+    added = {(lead_in, own): cycles[lead_in + own] - cycles[lead_in] for lead_in, own in different}
+    return [[sum(added[piece] for piece in pieces) for pieces in stays] for stays in cut]
 
 
-def _pieces(trace: Trace) -> Iterator[list[Stay]]:
-    """A kernel stays in one piece with the few instructions that call it."""
-    if sum(stay.instructions >= LONG_STAY for stay in trace.stays) <= 1:
-        yield list(trace.stays)
-        return
-    for long, group in groupby(trace.stays, lambda stay: stay.instructions >= LONG_STAY):
-        stays = list(group)
-        yield from ([stay] for stay in stays) if long else [stays]
-
-
-def _encoding(piece: list[Stay]) -> bytes:
-    return b"".join(run.encoding for stay in piece for run in stay.runs)
-
-
-def _shares(cycles: int, piece: list[Stay]) -> Iterator[int]:
-    ends = list(accumulate((stay.instructions for stay in piece), initial=0))
-    return (b - a for a, b in pairwise(cycles * end // ends[-1] for end in ends))
+def _pieces(trace: Trace) -> Iterator[list[Piece]]:
+    """A long stay is two pieces, so that most of it is the same wherever it is called from."""
+    before = b""
+    for stay in trace.stays:
+        code = b"".join(run.encoding for run in stay.runs)
+        head, rest = code[:LEAD_IN_BYTES], code[LEAD_IN_BYTES:]
+        yield [(before, head), (head, rest)] if len(rest) > len(head) else [(before, code)]
+        before = (before + code[-LEAD_IN_BYTES:])[-LEAD_IN_BYTES:]

@@ -72,19 +72,20 @@ def test_the_trace_holds_what_was_counted(open_api):
 
 
 @pytest.mark.parametrize("operation", ["matvec", pytest.param("keygen", marks=pytest.mark.full)])
-def test_cutting_a_trace_adds_little(open_api, operation):
+def test_cutting_a_trace_changes_little(open_api, operation):
     api = open_api("sim-aarch64", "ml-dsa-44", "neon", profile=True)
     if operation == "keygen":
         cost = api.keygen(bytes(32)).cost
     else:
         cost = api.kernel(operation, api.kernel_input(operation, Random(0))).cost
-    stays = [stay for window in cost.profile for stay in window["trace"].stays]
-    whole = b"".join(run.encoding for stay in stays for run in stay.runs)
+    windows = [
+        b"".join(run.encoding for stay in window["trace"].stays for run in stay.runs)
+        for window in cost.profile
+    ]
     [priced] = pricing.priced([cost], CORES, "")
     for core in CORES:
-        assert priced.modelled[core] / mca.cycles(core, [whole])[whole] == pytest.approx(
-            1, abs=0.03
-        )
+        uncut = sum(map(mca.cycles(core, windows).get, windows))
+        assert priced.modelled[core] == pytest.approx(uncut, rel=0.01)
     assert Profile.of([priced], "").total == priced.cycles
 
 

@@ -1,5 +1,6 @@
 """Both NEON variants as a user runs them, and the instruction counts that `neon` must keep."""
 
+import subprocess
 from random import Random
 
 import pytest
@@ -8,6 +9,7 @@ from mupq.families.dilithium import model, samples
 from mupq.families.dilithium.parameters import PARAMETERS, N, Q
 from mupq.remote import ablations
 from tests.host.test_every_variant import file_flags, statuses
+from tests.neon.linking import PROBES
 
 PLATFORM = "sim-aarch64"
 QUICK = [("ml-dsa-44", "neon"), ("ml-dsa-65", "neon"), ("ml-dsa-44", "neon-interleaved")]
@@ -39,6 +41,20 @@ def test_vectors(pqmcu, vectors, scheme, variant, quick):
 @pytest.mark.parametrize("flags", [["-o", "size"], ["-o", "debug"], ["--lto"]], ids=" ".join)
 def test_other_builds(pqmcu, flags):
     assert "ok" in statuses(pqmcu, "test", "-p", PLATFORM, "ml-dsa-44", "--variant", "neon", *flags)
+
+
+@pytest.mark.parametrize(
+    "variant", ["neon", pytest.param("neon-interleaved", marks=pytest.mark.full)]
+)
+def test_an_export_signs_by_itself(pqmcu, open_api, tmp_path, variant):
+    folder, program = tmp_path / "export", tmp_path / "program"
+    pqmcu("export", "-p", PLATFORM, "ml-dsa-44", variant, folder)
+    sources = [PROBES / "exported.c", *folder.glob("*.[cS]")]
+    command = ["aarch64-linux-gnu-gcc", "-O1", "-static-pie", f"-I{folder}", *sources]
+    subprocess.run([*command, "-o", program], check=True)
+    reference = open_api("host", "ml-dsa-44", "ref")
+    expected = reference.sign_attached(reference.keygen(bytes(32)).value[1], b"hi").value
+    assert subprocess.check_output(["qemu-aarch64", program], timeout=60) == expected
 
 
 def test_fewer_instructions_than_the_public_neon_code(measured):

@@ -64,8 +64,12 @@ def table1(lab: Lab, published: dict[str, dict[str, float]]) -> Table:
 
     names = {"expand_a": "ExpandA", "ntt": "NTT-based multiplication", "other": "other"}
     rows: list[list[Cell]] = [
-        [operation, name, percent(published[operation][part], 100)]
-        + [share(core, operation, part) for core in cores]
+        [
+            operation,
+            name,
+            percent(published[operation][part], 100),
+            *(share(core, operation, part) for core in cores),
+        ]
         for operation in OPERATIONS
         for part, name in names.items()
     ]
@@ -85,7 +89,10 @@ def table3(lab: Lab, published: dict[str, Any]) -> Table:
 
     def gains(measured: Measured, scheme: str, operations: Sequence[str]) -> list[Cell]:
         return [
-            ratio(*(cost(measured, unit, scheme, v, *operations) for v in ("ref", variant)))
+            ratio(
+                cost(measured, unit, scheme, "ref", *operations),
+                cost(measured, unit, scheme, variant, *operations),
+            )
             or "not measured"
             for variant in VARIANTS
             for unit in units(measured)
@@ -98,7 +105,7 @@ def table3(lab: Lab, published: dict[str, Any]) -> Table:
         rows.append([parts.SCHEME, name, theirs, *gains(kernels, parts.SCHEME, steps)])
     for scheme in SCHEMES:
         for index, operation in enumerate(OPERATIONS):
-            theirs = ratio(*(published[scheme][whose][index] for whose in ("reference", "paper")))
+            theirs = ratio(published[scheme]["reference"][index], published[scheme]["paper"][index])
             rows.append([scheme, operation, theirs, *gains(whole, scheme, [operation])])
     columns = ["scheme", "operation", "published"]
     columns += [f"{variant}, {heading(unit)}" for variant in VARIANTS for unit in units(whole)]
