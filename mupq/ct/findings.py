@@ -54,10 +54,11 @@ class Finding:
 
 
 def by_line(leaks: Sequence[Leak]) -> list[Finding]:
+    """Residue comes last: one missing wipe gives many findings, which would bury the others."""
     lines: defaultdict[tuple[str, Place], list[Leak]] = defaultdict(list)
     for leak in leaks:
         lines[leak.kind, leak.stack[0]].append(leak)
-    return [_finding(same) for same in lines.values()]
+    return sorted(map(_finding, lines.values()), key=lambda finding: finding.kind == "residue")
 
 
 def _finding(same: Sequence[Leak]) -> Finding:
