@@ -11,6 +11,8 @@
 #include "system_call.h"
 #include "timer.h"
 
+#define WARM_UP_RUNS 16
+
 static int counter;
 static uint64_t started, stopped;
 
@@ -48,6 +50,11 @@ void timer_setup(void) {
              errno == EACCES || errno == EPERM
                  ? "Run `sysctl kernel.perf_event_paranoid=2`; a container also needs CAP_PERFMON"
                  : "Emulators and many virtual machines have none; sim-aarch64 needs none");
+    }
+    /* The server takes its first reading for the timer's own cost, so it must be warm. */
+    for (unsigned run = 0; run < WARM_UP_RUNS; run++) {
+        hal_timer_start();
+        hal_timer_stop();
     }
 }
 
