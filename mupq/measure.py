@@ -170,8 +170,10 @@ def _with_profile(record: Record, target: Target, costs: list[Cost]) -> Record:
     if not profile.total:
         return record
     arithmetic = profile.within(target.suite.arithmetic, but=NOT_ARITHMETIC)
+    permutations = profile.within(("keccak_permute",), but=())
     return replace(
         record,
+        permutation_cycles=round(permutations / profile.runs) or None,
         arithmetic_cycles=round(arithmetic / profile.runs) or None,
         functions={name: round(own / profile.runs) for name, own in profile.own().most_common()},
     )

@@ -63,6 +63,7 @@ class Record:
     """Mean cycles under the model of each core. `cycles` are those of the first."""
     attempts: float | None = None
     hash_cycles: int | None = None
+    permutation_cycles: int | None = None
     arithmetic_cycles: int | None = None
     stack_bytes: int | None = None
     ram_bytes: int | None = None

@@ -14,7 +14,7 @@ from mupq.record import (
     SUMMARIES,
     Record,
 )
-from mupq.report.table import Cell, Figure, Table, percent
+from mupq.report.table import Cell, Figure, Table, percent, ratio
 
 UNSAFE = "no: unsafe for secret keys"
 MODELLED = "modelled cycles of the "
@@ -208,11 +208,17 @@ def shares(group: Group) -> list[Table]:
     def share(field: str) -> Callable[[Record], Cell]:
         return lambda r: percent(getattr(r, field), r.cycles.mean if r.cycles else None)
 
+    def over_floor(record: Record) -> Cell:
+        return ratio(record.cycles.mean if record.cycles else None, record.permutation_cycles)
+
     rows = [row for row in group.rows if any(r.hash_cycles is not None for r in row.whole)]
     columns = _by_operation(share("hash_cycles"), " hash")
     if any(record.arithmetic_cycles for row in rows for record in row.whole):
         columns |= _by_operation(share("arithmetic_cycles"), " arithmetic")
     notes = ["Hash is Keccak and SHAKE. Arithmetic is the transforms and the products."]
+    if any(record.permutation_cycles for row in rows for record in row.whole):
+        columns |= _by_operation(over_floor, " x floor")
+        notes.append("x floor is all the cycles over those of the variant's Keccak permutations.")
     return _table(f"Shares of the cycles on {group.title}", rows, columns, notes)
 
 

@@ -56,6 +56,7 @@ def test_hashing_is_a_whole_number_of_permutations_and_a_little_more(first_run):
     permutations = 99  # that verifying dilithium2 takes
     least = permutations * records["keccak"]["cycles"]["mean"]
     assert 0.99 * least < records["verify"]["hash_cycles"] < 1.2 * least
+    assert records["verify"]["permutation_cycles"] == pytest.approx(least, rel=0.002)
 
 
 @pytest.mark.parametrize("stale", [{}, {"fingerprint": "old"}, {"method": "old"}])
