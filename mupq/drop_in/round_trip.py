@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from mupq.device import Argument, Cost, Device, InOut, Out, Reply, View
+from mupq.device import Argument, Cost, Device, Out, Reply
 from mupq.drop_in.nist import Sizes
 from mupq.remote import Result
 from mupq.suite import Case, Check, Session, Step, Suite, expect, expect_equal
@@ -59,13 +59,12 @@ class RoundTrips:
 
     def _sign_and_open(self, number: int, pk: bytes, sk: bytes) -> list[Cost]:
         message = _seeded("message", number, MESSAGE_BYTES)
-        buffer = InOut(message + bytes(self._sizes.output))
-        signed = self._call("sign", number, buffer, View(buffer, 0, len(message)), sk)
+        # Not in place, which PQClean's SPHINCS+ does not allow.
+        signed = self._call("sign", number, Out(len(message) + self._sizes.output), message, sk)
         sm = signed.outputs[0][: signed.length]
 
         def opened(candidate: bytes) -> Reply:
-            in_place = InOut(candidate)
-            return self.device.call("open", in_place, in_place, pk)
+            return self.device.call("open", Out(len(candidate)), candidate, pk)
 
         reply = opened(sm)
         expect(reply.status == 0, "it refuses its own signature")
