@@ -15,9 +15,9 @@ void challenge_prepare(challenge_factor *out, const challenge *c) {
     }
 }
 
-/* The polynomials on the stack here lie within STACK_WIPE_BYTES. */
+/* Not inlined, so that their polynomials lie where wipe_stack reaches. */
 
-void challenge_prepare_small(small_factor *out, const uint8_t packed[SMALL_BYTES]) {
+NEVER_INLINE void challenge_prepare_small(small_factor *out, const uint8_t packed[SMALL_BYTES]) {
     poly s;
     decode_small(&s, packed);
     for (unsigned n = 0; n < N; n++) {
@@ -26,7 +26,7 @@ void challenge_prepare_small(small_factor *out, const uint8_t packed[SMALL_BYTES
     }
 }
 
-void challenge_prepare_wide(wide_factor *out, const uint8_t packed[T0_BYTES]) {
+NEVER_INLINE void challenge_prepare_wide(wide_factor *out, const uint8_t packed[T0_BYTES]) {
     poly t0;
     decode_t0(&t0, packed);
     for (unsigned n = 0; n < N; n++) {

@@ -69,7 +69,8 @@ void matrix_expand(matrix *a, const uint8_t rho[SEED_BYTES]) {
     sample_entries((poly *)a, rho, 0, K * L);
 }
 
-void matrix_row_sampled(poly *out, const uint8_t rho[SEED_BYTES], unsigned i, const ntt_poly v[L]) {
+NEVER_INLINE void matrix_row_sampled(poly *out, const uint8_t rho[SEED_BYTES], unsigned i,
+                                     const ntt_poly v[L]) {
     poly row[L];
     sample_entries(row, rho, i, L);
     ring_dot(out, row, v, L);

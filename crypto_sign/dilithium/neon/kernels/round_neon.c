@@ -24,7 +24,7 @@ ALWAYS_INLINE bool below(int32x4_t magnitudes, int32_t bound) {
     return (uint32_t)(vmaxvq_s32(magnitudes) - bound) >> 31;
 }
 
-void round_add_small(poly *t, const uint8_t s2[SMALL_BYTES]) {
+NEVER_INLINE void round_add_small(poly *t, const uint8_t s2[SMALL_BYTES]) {
     poly s;
     decode_small(&s, s2);
     UNROLL(8)
@@ -45,8 +45,11 @@ ALWAYS_INLINE void decompose_all(uint8_t w1[N], stored_row *low, const poly *w) 
         }
         uint8x16_t bytes = narrow(high);
         vst1q_u8(w1 + n, vminq_u8(bytes, bytes - HIGH_COUNT));
+        if (low == NULL) {
+            continue;
+        }
         UNROLL(4)
-        for (unsigned v = 0; low && v < 4; v++) {
+        for (unsigned v = 0; v < 4; v++) {
             /* Where the high bits wrap, the low bits lose 1 and gain the tag. */
             int32x4_t rest = vmlsq_n_s32(r[v], high[v], ALPHA);
             vst1q_s32(low->c + n + 4 * v, rest + rest + (high[v] == HIGH_COUNT) - (high[v] == 0));
@@ -54,7 +57,7 @@ ALWAYS_INLINE void decompose_all(uint8_t w1[N], stored_row *low, const poly *w) 
     }
 }
 
-void round_commit(stored_row *low, poly *w) {
+NEVER_INLINE void round_commit(stored_row *low, poly *w) {
     uint8_t w1[N];
     decompose_all(w1, low, w);
     pack_narrow((uint8_t *)w, w1, W1_BITS);

@@ -1,4 +1,6 @@
-/* s1, s2 and y, several polynomials at a time. The buffers here lie within STACK_WIPE_BYTES. */
+/* s1, s2 and y, several polynomials at a time. The buffers lie below the frames that call
+ * wipe_stack, even with link-time optimisation, as long as the functions that hold them are not
+ * inlined. */
 #include "encode.h"
 #include "fields_neon.h"
 #include "flow.h"
@@ -48,7 +50,8 @@ static void pack_small(uint8_t out[SMALL_BYTES], uint8_t half_bytes[N]) {
     pack_narrow(out, half_bytes, SMALL_BITS);
 }
 
-void sample_secrets(uint8_t out[(L + K) * SMALL_BYTES], const uint8_t seed[LONG_SEED_BYTES]) {
+NEVER_INLINE void sample_secrets(uint8_t out[(L + K) * SMALL_BYTES],
+                                 const uint8_t seed[LONG_SEED_BYTES]) {
     for (unsigned done = 0, size; done < L + K; done += size) {
         uint8_t blocks[SHAKE_BATCH][SHAKE256_RATE], half_bytes[SHAKE_BATCH][HALF_BYTE_ROOM];
         unsigned filled[SHAKE_BATCH] = {0};
@@ -70,8 +73,8 @@ void sample_secrets(uint8_t out[(L + K) * SMALL_BYTES], const uint8_t seed[LONG_
     }
 }
 
-void flow_begin_attempt(sign_space *space, const signing_key *key,
-                        const uint8_t seed[LONG_SEED_BYTES], unsigned nonce) {
+NEVER_INLINE void flow_begin_attempt(sign_space *space, const signing_key *key,
+                                     const uint8_t seed[LONG_SEED_BYTES], unsigned nonce) {
     (void)key;
     for (unsigned done = 0, size; done < L; done += size) {
         uint8_t packed[SHAKE_BATCH][MASK_BLOCKS * SHAKE256_RATE];
