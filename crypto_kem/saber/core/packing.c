@@ -9,6 +9,13 @@
 typedef unsigned word __attribute__((aligned(1), may_alias));
 enum { WORD_BITS = CHAR_BIT * sizeof(word) };
 
+/* Without optimisation each inlined copy would keep its own variables, too many for wipe_stack. */
+#ifdef __OPTIMIZE__
+#define TEMPLATE ALWAYS_INLINE
+#else
+#define TEMPLATE static
+#endif
+
 /* Unrolled by hand, since not every compiler in use can be asked to. */
 #define FOUR(step, n) step(n) step(n + 1) step(n + 2) step(n + 3)
 #define SIXTEEN(step, n) FOUR(step, n) FOUR(step, n + 4) FOUR(step, n + 8) FOUR(step, n + 12)
@@ -24,18 +31,18 @@ _Static_assert(WORD_BITS == 16 || WORD_BITS == 32, "a group has 16 or 32 fields"
 #define H1 (1u << (Q_BITS - P_BITS - 1))
 #define H2 ((1u << (P_BITS - 2)) - (1u << (P_BITS - T_BITS - 1)) + H1)
 
-ALWAYS_INLINE unsigned low_bits(unsigned x, unsigned bits) {
+TEMPLATE unsigned low_bits(unsigned x, unsigned bits) {
     return x & ((1u << bits) - 1);
 }
 
 /* Field n of a group, with any bits above it. */
-ALWAYS_INLINE unsigned field(const word *group, unsigned n, unsigned bits) {
+TEMPLATE unsigned field(const word *group, unsigned n, unsigned bits) {
     const unsigned at = n * bits / WORD_BITS, shift = n * bits % WORD_BITS;
     const unsigned low = group[at] >> shift;
     return shift + bits <= WORD_BITS ? low : low | group[at + 1] << (-shift % WORD_BITS);
 }
 
-ALWAYS_INLINE void read_centred(coeff *restrict out, const word *restrict in, unsigned bits) {
+TEMPLATE void read_centred(coeff *restrict out, const word *restrict in, unsigned bits) {
     for (const coeff *end = out + N; out != end; out += WORD_BITS, in += bits) {
 #define STEP(n)                                                                                    \
     out[n] = (coeff)((int)(field(in, n, bits) << (WORD_BITS - bits)) >> (WORD_BITS - bits));
@@ -45,7 +52,7 @@ ALWAYS_INLINE void read_centred(coeff *restrict out, const word *restrict in, un
 }
 
 /* Subtracts each field from the top of ten bits. What lies above those no longer counts. */
-ALWAYS_INLINE void subtract_fields(coeff *restrict v, const word *restrict in, unsigned bits) {
+TEMPLATE void subtract_fields(coeff *restrict v, const word *restrict in, unsigned bits) {
     for (const coeff *end = v + N; v != end; v += WORD_BITS, in += bits) {
 #define STEP(n) v[n] = (coeff)((unsigned)v[n] - (field(in, n, bits) << (P_BITS - bits)));
         EACH_OF_GROUP(STEP)
@@ -54,7 +61,7 @@ ALWAYS_INLINE void subtract_fields(coeff *restrict v, const word *restrict in, u
 }
 
 /* Appends field n of a group to the bits that are `held`, and returns those left over. */
-ALWAYS_INLINE unsigned put(word *group, unsigned n, unsigned bits, unsigned held, unsigned value) {
+TEMPLATE unsigned put(word *group, unsigned n, unsigned bits, unsigned held, unsigned value) {
     const unsigned at = n * bits / WORD_BITS, shift = n * bits % WORD_BITS;
     held |= value << shift;
     if (shift + bits < WORD_BITS) {
@@ -65,8 +72,8 @@ ALWAYS_INLINE unsigned put(word *group, unsigned n, unsigned bits, unsigned held
 }
 
 /* Writes the top `bits` of x + offset, which counts modulo 2^width. */
-ALWAYS_INLINE void write_top(word *restrict out, const coeff *restrict in, unsigned offset,
-                             unsigned width, unsigned bits) {
+TEMPLATE void write_top(word *restrict out, const coeff *restrict in, unsigned offset,
+                        unsigned width, unsigned bits) {
     for (const coeff *end = in + N; in != end; in += WORD_BITS, out += bits) {
         unsigned held = 0;
 #define STEP(n)                                                                                    \
@@ -76,11 +83,11 @@ ALWAYS_INLINE void write_top(word *restrict out, const coeff *restrict in, unsig
     }
 }
 
-void unpack_q(poly *out, const uint8_t in[Q_BYTES]) {
+NEVER_INLINE void unpack_q(poly *out, const uint8_t in[Q_BYTES]) {
     read_centred(out->c, (const word *)in, Q_BITS);
 }
 
-void unpack_p(poly *out, const uint8_t in[P_BYTES]) {
+NEVER_INLINE void unpack_p(poly *out, const uint8_t in[P_BYTES]) {
     read_centred(out->c, (const word *)in, P_BITS);
 }
 
@@ -89,18 +96,18 @@ enum { AT_ONCE = WORD_BITS / 16, RUNS = 2 * AT_ONCE };
 #define FEET ((unsigned)(((UINT32_C(1) << (RUNS * ETA)) - 1) / ((1u << ETA) - 1)))
 
 /* Each run of ETA bits becomes the number of its ones. */
-ALWAYS_INLINE unsigned count_runs(unsigned x) {
+TEMPLATE unsigned count_runs(unsigned x) {
     const unsigned three = (x & FEET) + (x >> 1 & FEET) + (x >> 2 & FEET);
     return three + (ETA > 3 ? x >> 3 & FEET : 0) + (ETA > 4 ? x >> 4 & FEET : 0);
 }
 
-ALWAYS_INLINE coeff binomial(const word *group, unsigned n) {
+TEMPLATE coeff binomial(const word *group, unsigned n) {
     const unsigned counts = count_runs(field(group, n / AT_ONCE, RUNS * ETA));
     const unsigned own = counts >> (n % AT_ONCE * 2 * ETA);
     return (coeff)((int)low_bits(own, ETA) - (int)low_bits(own >> ETA, ETA));
 }
 
-ALWAYS_INLINE void read_binomial(coeff *restrict out, const word *restrict in) {
+TEMPLATE void read_binomial(coeff *restrict out, const word *restrict in) {
     for (const coeff *end = out + N; out != end; out += WORD_BITS, in += 2 * ETA) {
 #define STEP(n) out[n] = binomial(in, n);
         EACH_OF_GROUP(STEP)
@@ -108,24 +115,24 @@ ALWAYS_INLINE void read_binomial(coeff *restrict out, const word *restrict in) {
     }
 }
 
-void unpack_coins(poly *out, const uint8_t in[COIN_BYTES]) {
+NEVER_INLINE void unpack_coins(poly *out, const uint8_t in[COIN_BYTES]) {
     read_binomial(out->c, (const word *)in);
 }
 
-void pack_q(uint8_t out[Q_BYTES], const poly *in) {
+NEVER_INLINE void pack_q(uint8_t out[Q_BYTES], const poly *in) {
     write_top((word *)out, in->c, 0, Q_BITS, Q_BITS);
 }
 
-void pack_rounded(uint8_t out[P_BYTES], const poly *in) {
+NEVER_INLINE void pack_rounded(uint8_t out[P_BYTES], const poly *in) {
     write_top((word *)out, in->c, H1, Q_BITS, P_BITS);
 }
 
-void mask_message(uint8_t out[T_BYTES], poly *v, const uint8_t message[SEED_BYTES]) {
+NEVER_INLINE void mask_message(uint8_t out[T_BYTES], poly *v, const uint8_t message[SEED_BYTES]) {
     subtract_fields(v->c, (const word *)message, 1);
     write_top((word *)out, v->c, H1, P_BITS, T_BITS);
 }
 
-void unmask_message(uint8_t message[SEED_BYTES], poly *v, const uint8_t in[T_BYTES]) {
+NEVER_INLINE void unmask_message(uint8_t message[SEED_BYTES], poly *v, const uint8_t in[T_BYTES]) {
     subtract_fields(v->c, (const word *)in, T_BITS);
     write_top((word *)message, v->c, H2, P_BITS, 1);
 }

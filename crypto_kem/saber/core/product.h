@@ -7,7 +7,7 @@
  *   product_sum     up to L products, in a form of the multiplier's own
  *
  * All three functions are constant-time in all data, and wipe any large buffer that held a secret.
- */
+ * They are NEVER_INLINE, so that what they spill lies where wipe_stack reaches. */
 #ifndef PQMCU_SABER_PRODUCT_H
 #define PQMCU_SABER_PRODUCT_H
 

@@ -5,3 +5,6 @@ constant_time = yes
 
 product = toom/product
 kernels.avr = toom/avr
+
+# The Karatsuba frames lie below 1,154 bytes of operands.
+options = STACK_WIPE_BYTES=1664

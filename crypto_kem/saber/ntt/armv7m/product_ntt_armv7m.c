@@ -1,3 +1,4 @@
+#include "compiler.h"
 #include "primes.h"
 #include "product.h"
 #include "wipe.h"
@@ -10,7 +11,7 @@ void PQMCU_NAME(product_join)(poly *out, const product_sum *residues);
 
 _Static_assert(L <= 4, "the inverse transform takes at most four products");
 
-void product_prepare(secret_factor *out, poly *s) {
+NEVER_INLINE void product_prepare(secret_factor *out, poly *s) {
     poly transformed;
     PQMCU_NAME(product_forward1)(transformed.c, s->c);
     PQMCU_NAME(product_narrow1)(&out->residue[0], transformed.c);
@@ -19,7 +20,7 @@ void product_prepare(secret_factor *out, poly *s) {
     wipe(&transformed, sizeof transformed);
 }
 
-void product_add(product_sum *sum, poly *a, const secret_factor *s, bool first) {
+NEVER_INLINE void product_add(product_sum *sum, poly *a, const secret_factor *s, bool first) {
     poly transformed;
     PQMCU_NAME(product_forward1)(transformed.c, a->c);
     PQMCU_NAME(product_forward2)(a->c, a->c);
@@ -30,7 +31,7 @@ void product_add(product_sum *sum, poly *a, const secret_factor *s, bool first) 
     }
 }
 
-void product_finish(poly *out, product_sum *sum) {
+NEVER_INLINE void product_finish(poly *out, product_sum *sum) {
     PQMCU_NAME(product_inverse1)(sum->residue[0]);
     PQMCU_NAME(product_inverse2)(sum->residue[1]);
     PQMCU_NAME(product_join)(out, sum);

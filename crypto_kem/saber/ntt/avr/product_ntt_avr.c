@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "compiler.h"
 #include "primes.h"
 #include "product.h"
 #include "wipe.h"
@@ -21,7 +22,7 @@ void PQMCU_NAME(product_join)(poly *out, const product_sum *residues);
 
 _Static_assert(ETA <= (1 << 12) / SCALE, "a scaled secret must be in the transform's range");
 
-void product_prepare(secret_factor *out, poly *s) {
+NEVER_INLINE void product_prepare(secret_factor *out, poly *s) {
     uint16_t transformed[N];
     for (unsigned n = 0; n < N; n++) {
         s->c[n] *= SCALE;
@@ -33,7 +34,7 @@ void product_prepare(secret_factor *out, poly *s) {
     wipe(transformed, sizeof transformed);
 }
 
-void product_add(product_sum *sum, poly *a, const secret_factor *s, bool first) {
+NEVER_INLINE void product_add(product_sum *sum, poly *a, const secret_factor *s, bool first) {
     uint16_t transformed[N];
     if (first) {
         memset(sum, 0, sizeof *sum);
@@ -44,7 +45,7 @@ void product_add(product_sum *sum, poly *a, const secret_factor *s, bool first) 
     PQMCU_NAME(product_accumulate2)(sum->residue[1], transformed, s->residue[1]);
 }
 
-void product_finish(poly *out, product_sum *sum) {
+NEVER_INLINE void product_finish(poly *out, product_sum *sum) {
     PQMCU_NAME(product_inverse1)(sum->residue[0]);
     PQMCU_NAME(product_inverse2)(sum->residue[1]);
     PQMCU_NAME(product_join)(out, sum);

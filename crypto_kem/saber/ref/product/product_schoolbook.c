@@ -1,12 +1,13 @@
 #include <string.h>
 
+#include "compiler.h"
 #include "product.h"
 
-void product_prepare(secret_factor *out, poly *s) {
+NEVER_INLINE void product_prepare(secret_factor *out, poly *s) {
     memcpy(out->c, s->c, sizeof out->c);
 }
 
-void product_add(product_sum *sum, poly *a, const secret_factor *s, bool first) {
+NEVER_INLINE void product_add(product_sum *sum, poly *a, const secret_factor *s, bool first) {
     for (unsigned k = 0; k < N; k++) {
         unsigned total = first ? 0 : sum->c[k];
         for (unsigned i = 0; i <= k; i++) {
@@ -19,6 +20,6 @@ void product_add(product_sum *sum, poly *a, const secret_factor *s, bool first) 
     }
 }
 
-void product_finish(poly *out, product_sum *sum) {
+NEVER_INLINE void product_finish(poly *out, product_sum *sum) {
     memcpy(out->c, sum->c, sizeof out->c);
 }

@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "compiler.h"
 #include "product.h"
 #include "toeplitz.h"
 #include "wipe.h"
@@ -11,7 +12,7 @@ enum { SIZE = N / 4, LOST_BITS = 3 };
 
 _Static_assert(Q_BITS + LOST_BITS <= 16, "Toom-4's factor of 8 must leave the modulus whole");
 
-void product_prepare(secret_factor *out, poly *s) {
+NEVER_INLINE void product_prepare(secret_factor *out, poly *s) {
     const uint16_t *c = (const uint16_t *)s->c;
     const uint16_t wrapped[7] = {-c[N - 3], -c[N - 2], -c[N - 1], c[0], c[1], c[2], c[3]};
     for (unsigned m = 0; m < SIZE; m++) {
@@ -60,7 +61,7 @@ NEVER_INLINE static void extend(uint16_t *above, uint16_t *below, const uint16_t
     }
 }
 
-void product_add(product_sum *sum, poly *a, const secret_factor *s, bool first) {
+NEVER_INLINE void product_add(product_sum *sum, poly *a, const secret_factor *s, bool first) {
     uint16_t values[TOOM_POINTS * SIZE], t[2 * SIZE + 1], *words = (uint16_t *)a->c;
     evaluate(values, words);
     if (first) {
@@ -74,7 +75,7 @@ void product_add(product_sum *sum, poly *a, const secret_factor *s, bool first) 
     wipe(t, sizeof t);
 }
 
-void product_finish(poly *out, product_sum *sum) {
+NEVER_INLINE void product_finish(poly *out, product_sum *sum) {
     for (unsigned m = 0; m < SIZE; m++) {
         uint16_t scaled[4];
         toom_fold(scaled, sum->at + m, SIZE);
