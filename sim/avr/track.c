@@ -2,6 +2,8 @@
  * Addresses are reported too: on a chip with external RAM they show in the time and on the pins. */
 #include "track.h"
 
+#include "uart.h"
+
 enum { REGISTERS = 32, ALL = 0xff };
 
 static uint32_t read_pair(const void *core, unsigned first) {
@@ -31,7 +33,7 @@ static void write_byte(secrets *s, uint16_t address, uint32_t mask) {
         s->registers[address] = mask;
     } else if (address == R_SREG) {
         s->flags = mask;
-    } else {
+    } else if (address != UDR0) { /* what is read there is not what was written */
         shadow_write(&s->memory, address, 1, mask);
     }
 }

@@ -2,7 +2,6 @@
 
 #include "serial.h"
 
-enum { UCSR0A = 0xc0, UCSR0B = 0xc1, UDR0 = 0xc6 };
 enum { RXC0 = 0x80, TXC0 = 0x40, UDRE0 = 0x20, RXEN0 = 0x10, TXEN0 = 0x08 };
 enum { NOWHERE = 1 }; /* no instruction is at an odd address */
 

@@ -4,6 +4,8 @@
 
 #include "machine.h"
 
+enum { UCSR0A = 0xc0, UCSR0B = 0xc1, UDR0 = 0xc6 };
+
 void uart_attach(machine *m);
 
 #endif

@@ -1,0 +1,140 @@
+"""Every AVR variant: its vectors, checks, constant time, and the cycles and RAM that it promises.
+
+The simulator is slow, so a quick run takes each variant and each parameter set about once.
+"""
+
+from itertools import product
+
+import pytest
+
+from mupq.device import connect
+from mupq.families.dilithium.parameters import PARAMETERS
+from mupq.paper.document import PUBLISHED
+from mupq.remote import avr_routines
+from mupq.target import Target
+from tests.host.test_every_variant import file_flags, statuses
+
+FULL = pytest.mark.full
+PLATFORMS = ("sim-avr", "sim-avr-xmem")
+CONSTANT_TIME = ("stack-barrett", "stack", "fast", "tiny")
+VARIANTS = ("stack-ref", *CONSTANT_TIME)
+OPERATIONS = ("keygen", "sign", "verify")
+
+
+def cases(everything, *quick):
+    return [pytest.param(*each, marks=() if each in quick else FULL) for each in everything]
+
+
+@pytest.mark.parametrize(
+    ("platform", "scheme", "variant"),
+    [
+        ("sim-avr", "dilithium2", "stack-ref"),
+        ("sim-avr", "ml-dsa-44", "stack-barrett"),
+        ("sim-avr-xmem", "dilithium3", "stack"),
+        ("sim-avr-xmem", "ml-dsa-87", "tiny"),
+    ],
+)
+def test_a_known_answer(pqmcu, vectors, platform, scheme, variant):
+    flags = ["--variant", variant, "--file", vectors / f"kat/{scheme}.rsp", "--sample", 1]
+    assert statuses(pqmcu, "vectors", "-p", platform, scheme, *flags) == {"ok"}
+
+
+@FULL
+@pytest.mark.parametrize(("scheme", "variant"), [*product(PARAMETERS, VARIANTS)])
+def test_all_vectors(pqmcu, vectors, scheme, variant):
+    flags = ["--variant", variant, *file_flags(vectors, scheme)]
+    assert statuses(pqmcu, "vectors", "-p", "sim-avr-xmem", scheme, *flags) == {"ok"}
+
+
+def test_a_long_message_is_streamed(open_api):
+    api, reference = open_api("sim-avr", "ml-dsa-65", "fast"), open_api("host", "ml-dsa-65", "ref")
+    pk, sk = reference.keygen(bytes(32)).value
+    message = bytes(range(256)) * 32
+    verdict = api.verify(pk, message, reference.sign(sk, message).value)
+    assert (verdict.value, verdict.form) == (True, "streamed")
+
+
+@pytest.mark.parametrize(
+    ("scheme", "variant"), cases(product(PARAMETERS, VARIANTS), ("ml-dsa-44", "fast"))
+)
+def test_checks(pqmcu, scheme, variant):
+    assert "ok" in statuses(pqmcu, "test", "-p", "sim-avr", scheme, "--variant", variant)
+
+
+@FULL
+@pytest.mark.parametrize("scheme", ["ml-dsa-44", "ml-dsa-65"])
+def test_the_thorough_checks_of_the_assembly(pqmcu, scheme):
+    flags = ["--variant", "fast", "--thorough"]
+    assert "ok" in statuses(pqmcu, "test", "-p", "sim-avr-xmem", scheme, *flags)
+
+
+@pytest.mark.parametrize(
+    ("platform", "scheme", "variant", "opt"),
+    cases(
+        product(PLATFORMS, ("ml-dsa-44", "ml-dsa-65"), CONSTANT_TIME, ("speed", "size")),
+        ("sim-avr", "ml-dsa-44", "fast", "speed"),
+    ),
+)
+def test_constant_time(pqmcu, tmp_path, platform, scheme, variant, opt):
+    flags = ["--variant", variant, "-o", opt, "--results", tmp_path]
+    assert "clean" in pqmcu("ct", "-p", platform, scheme, *flags).stdout
+
+
+@FULL
+def test_the_librarys_long_products_are_caught(pqmcu, tmp_path):
+    flags = ["--variant", "stack-ref", "--results", tmp_path, "--json"]
+    assert "mul" in pqmcu("ct", "-p", "sim-avr", "ml-dsa-44", *flags, status=1).stdout
+
+
+def test_no_multiplication_is_slower_than_the_papers():
+    with connect(Target.named("sim-avr", "dilithium2", "stack").image) as device:
+        for name, published in PUBLISHED["barrett"]["table6"].items():
+            timing = avr_routines.time(device, name)
+            assert 0 < timing.least == timing.most <= published
+
+
+@pytest.mark.parametrize(
+    ("scheme", "variant", "most"),
+    [
+        ("dilithium2", "stack", {"ntt": 189_000, "intt": 227_000}),
+        ("ml-dsa-44", "fast", {"ntt": 116_000, "intt": 126_000, "keccak": 59_000}),
+    ],
+)
+def test_kernel_cycles(measured, scheme, variant, most):
+    records = measured("sim-avr", scheme, variant, kernels=True)
+    assert all(records[kernel].cycles.max <= cycles for kernel, cycles in most.items())
+
+
+@pytest.mark.parametrize(
+    ("scheme", "millions"),
+    [
+        ("ml-dsa-44", (8.4, 34, 8.5)),
+        pytest.param("dilithium3", (14.6, 76, 14.4), marks=FULL),
+        pytest.param("dilithium5", (24.8, 104, 24.9), marks=FULL),
+    ],
+)
+def test_fast_on_a_true_atmega1284p(measured, scheme, millions):
+    records = measured("sim-avr", scheme, "fast")
+    for operation, most in zip(OPERATIONS, millions, strict=True):
+        assert records[operation].cycles.mean <= most * 1e6
+        assert records[operation].form is None or (scheme, operation) == ("dilithium5", "sign")
+
+
+@FULL
+@pytest.mark.parametrize("scheme", ["dilithium2", "dilithium3", "dilithium5"])
+def test_stack_is_within_table_10(measured, scheme):
+    row = PUBLISHED["barrett"]["table10"][scheme]["Stack (ASM)"]
+    records = measured("sim-avr-xmem", scheme, "stack")
+    for index, operation in enumerate(OPERATIONS):
+        record = records[operation]
+        assert record.cycles.mean < 1000 * row["kilocycles"][index] * (record.attempts or 1)
+        assert record.working_bytes <= row["stack"][index]
+
+
+def test_tiny_verifies_on_an_arduino_mega(open_api):
+    api = open_api("sim-avr-mega", "ml-dsa-44", "tiny")
+    reference = open_api("host", "ml-dsa-44", "ref")
+    pk, sk = reference.keygen(bytes(32)).value
+    signature = reference.sign(sk, b"message").value
+    assert api.verify_in_ram(pk, b"message", signature).value
+    assert not api.verify_in_ram(pk, b"massage", signature).value
