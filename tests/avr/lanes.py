@@ -64,6 +64,8 @@ class Lanes:
                 r[d] = x & y
             case "eor":
                 r[d] = x ^ y
+            case "inc":
+                r[d] = x + 1 & 255
             case "com":
                 r[d], self.carry = 255 - x, 1
             case "lsr":

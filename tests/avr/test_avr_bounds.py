@@ -22,11 +22,16 @@ EDGES = np.array([x + d for x in (2, Q, 2**23, 3 * Q // 2, 2 * Q, TOP - 3) for d
 FULL = pytest.mark.full
 
 
+def compiled(avr_program, *flags):
+    folders = FAST, STACK, FAMILY / "core", FAMILY / "fast/avr-kernels"
+    more = [*flags, *(f"-I{each}" for each in folders), *(ROOT / "tests/avr/probes").glob("*.S")]
+    more.append(FAMILY / "fast/avr-kernels/avr_encode.S")
+    return routines(avr_program("static void body(void) {}", more=more).elf)
+
+
 @pytest.fixture(scope="module")
 def code(avr_program):
-    more = [f"-I{folder}" for folder in (FAST, STACK, FAMILY / "core")]
-    more += (ROOT / "tests/avr/probes").glob("*.S")
-    return routines(avr_program("static void body(void) {}", more=more).elf)
+    return compiled(avr_program)
 
 
 def every(count, stride=1):
@@ -134,6 +139,20 @@ def test_barretts_multiplication(code, stride):
             estimate = high * upper + (low * upper >> 16) + (high * lower >> 16)
             assert (got == x * w - estimate * Q).all()
             expect(got, x * w, -Q // 8, 25 * Q // 8)
+
+
+@pytest.mark.parametrize(("scheme", "count"), [("ML_DSA_44", 44), ("ML_DSA_65", 16)])
+def test_decompose_over_all_of_z_q(avr_program, scheme, count):
+    decompose, alpha = (
+        compiled(avr_program, "-DPQMCU_SCHEME_" + scheme)["probe_decompose"],
+        Q // count,
+    )
+    for r in every(Q):
+        low = alpha // 2 - (alpha // 2 - r) % alpha
+        wraps = r - low == Q - 1
+        lanes = Lanes(r18_3=r).run(decompose)
+        assert (lanes.word(24, 1) == np.where(wraps, 0, (r - low) // alpha)).all()
+        assert (lanes.word(18, 3, True) - (alpha // 2 - 1) == low - wraps).all()
 
 
 def test_montgomerys_multiplication(code):
