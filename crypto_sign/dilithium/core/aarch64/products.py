@@ -78,5 +78,5 @@ def dot(name: str, unit: type[Neon]) -> str:
         *schedule(ending.code, pool),
         *source.lines("subs x4, x4, #1", *advance, "b.ne 1b"),
     ]
-    comment = "x0: out, which may be a. x1: a. x2: b. w3: count. Out: |.| <= q / 2 + |sum| / 2^32."
+    comment = "x0: out. x1: a. x2: b. w3: count. Out: |.| <= q / 2 + |sum| / 2^32."
     return source.function(name, comment, body)

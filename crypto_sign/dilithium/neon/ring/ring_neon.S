@@ -1236,7 +1236,7 @@ PQMCU_NAME(ring_multiply):
     ret
     .size PQMCU_NAME(ring_multiply), . - PQMCU_NAME(ring_multiply)
 
-/* x0: out, which may be a. x1: a. x2: b. w3: count. Out: |.| <= q / 2 + |sum| / 2^32. */
+/* x0: out. x1: a. x2: b. w3: count. Out: |.| <= q / 2 + |sum| / 2^32. */
     .section .text.ring_dot, "ax", %progbits
     .balign 16
     .global PQMCU_NAME(ring_dot)

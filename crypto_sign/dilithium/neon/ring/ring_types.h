@@ -1,9 +1,8 @@
 /* Beyond ring.h, this ring promises:
  *
  *   ring_ntt    returns |x| < 5 q
- *   ring_dot    takes such values for a too, up to 8 terms, and a for out; it returns |x| < q
- *   ring_intt   returns |x| < 0.6 q, so a value with a representative below 0.4 q comes out as it
- */
+ *   ring_dot    takes such values for a too, and up to 8 terms; it returns |x| < q
+ *   ring_intt   returns |x| < 0.6 q */
 #ifndef PQMCU_DILITHIUM_RING_TYPES_H
 #define PQMCU_DILITHIUM_RING_TYPES_H
 
