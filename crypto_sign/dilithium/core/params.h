@@ -1,4 +1,4 @@
-/* The parameters of FIPS 204, Table 1, and the layout of keys and signatures. For C and assembly. */
+/* The parameters of FIPS 204 (Table 1) and the layout of keys and signatures. */
 #ifndef PQMCU_DILITHIUM_PARAMS_H
 #define PQMCU_DILITHIUM_PARAMS_H
 
