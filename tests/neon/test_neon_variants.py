@@ -12,7 +12,7 @@ from tests.host.test_every_variant import file_flags, statuses
 from tests.neon.linking import PROBES
 
 PLATFORM = "sim-aarch64"
-QUICK = [("ml-dsa-44", "neon"), ("ml-dsa-65", "neon"), ("ml-dsa-44", "neon-interleaved")]
+QUICK = [("ml-dsa-44", "neon"), ("ml-dsa-44", "neon-interleaved")]
 IMAGES = pytest.mark.parametrize(
     ("scheme", "variant", "quick"),
     [(*each, True) for each in QUICK]
@@ -68,7 +68,8 @@ def test_fewer_instructions_than_the_public_neon_code(measured):
 
 
 @pytest.mark.parametrize(
-    "scheme", ["ml-dsa-44", "ml-dsa-65", pytest.param("ml-dsa-87", marks=pytest.mark.full)]
+    "scheme",
+    ["ml-dsa-44", *(pytest.param(s, marks=pytest.mark.full) for s in ("ml-dsa-65", "ml-dsa-87"))],
 )
 @pytest.mark.parametrize("sign", [1, -1])
 def test_challenge_products_with_every_term_at_its_largest(open_api, scheme, sign):
