@@ -12,7 +12,13 @@ void wipe(void *bytes, size_t length);
 /* Erases the STACK_WIPE_BYTES (a manifest option) below the caller's frame: the small buffers and
  * spilled registers that its callees left there. A function with a secret buffer too large for
  * that depth wipes the buffer itself. */
-#define wipe_stack PQMCU_NAME(wipe_stack)
-void wipe_stack(void);
+#define wipe_stack()                                                                               \
+    do {                                                                                           \
+        wipe_stack_area();                                                                         \
+        __asm__ volatile(""); /* a tail call would start from above the caller's frame */          \
+    } while (0)
+
+#define wipe_stack_area PQMCU_NAME(wipe_stack)
+void wipe_stack_area(void);
 
 #endif

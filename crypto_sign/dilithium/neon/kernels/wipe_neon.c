@@ -4,7 +4,7 @@
 #include "wipe.h"
 
 /* As in wipe.c, but with stores that the compiler may pair, of 32 bytes each. */
-NEVER_INLINE void wipe_stack(void) {
+NEVER_INLINE void wipe_stack_area(void) {
     uint8x16_t area[STACK_WIPE_BYTES / sizeof(uint8x16_t)], zero = {0};
     /* Not knowing the value, the compiler cannot turn the loop into a call of memset. */
     __asm__("" : "+w"(zero));
