@@ -15,13 +15,6 @@ typedef struct {
     shake xof;
 } stage;
 
-/* Erases the caller's working area, and what its callees left below that. */
-ALWAYS_INLINE void wipe_frame(void *area, size_t length) {
-    wipe(area, length);
-    wipe_stack();
-    __asm__ volatile(""); /* as a tail call, that would start from above the area */
-}
-
 static void begin_stream(shake *xof, const uint8_t seed[SEED_BYTES]) {
     shake_init(xof, SHAKE128_RATE);
     shake_absorb(xof, seed, SEED_BYTES);
@@ -61,7 +54,8 @@ NEVER_INLINE void pke_keygen(uint8_t *pk, uint8_t *sk, const uint8_t seed[SEED_B
         product_finish(&w.t.p, &w.b[j]);
         pack_rounded(pk + j * P_BYTES, &w.t.p);
     }
-    wipe_frame(&w, sizeof w);
+    wipe(&w, sizeof w);
+    wipe_stack();
 }
 
 /* Takes in the ciphertext's bytes from `offset` on. `length` is a multiple of 4. */
@@ -111,7 +105,8 @@ NEVER_INLINE void pke_encrypt(uint8_t *out, comparison *expected, const uint8_t 
         compare(expected, CT_MESSAGE, w.t.bytes, T_BYTES);
     }
 
-    wipe_frame(&w, sizeof w);
+    wipe(&w, sizeof w);
+    wipe_stack();
 }
 
 /* In: |x| <= 2^12. */
@@ -147,6 +142,7 @@ NEVER_INLINE bool pke_decrypt(uint8_t message[SEED_BYTES], const uint8_t *ct, co
         product_finish(&w.p, &w.sum);
         unmask_message(message, &w.p, ct + CT_MESSAGE);
     }
-    wipe_frame(&w, sizeof w);
+    wipe(&w, sizeof w);
+    wipe_stack();
     return j == L;
 }
