@@ -126,6 +126,7 @@ def test_link_time_optimisation_gives_the_same_keys(open_api):
     assert plain.keygen(bytes(32)).value == linked.keygen(bytes(32)).value
 
 
+@pytest.mark.full
 def test_a_source_tree_anywhere_is_left_alone_and_gives_the_same_fingerprint(tmp_path):
     tree = tmp_path / "a tree (copy)"
     for name in ("mk", "hal", "firmware", "common", "crypto_sign", "mupq"):

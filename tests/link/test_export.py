@@ -132,7 +132,7 @@ def test_an_export_compiles_alone_and_keeps_to_its_prefix(platform, scheme, vari
     defined = {name for name, kind in symbols if kind != "U"}
     assert {name for name in defined if not name.startswith(image.prefix)} == set()
     needed = {name for name, _ in symbols} - defined
-    library = r"randombytes|mem(cpy|set|move|cmp)|__.*|_GLOBAL_OFFSET_TABLE_"
+    library = r"randombytes|mem(cpy|set|move|cmp|chr)|__.*|_GLOBAL_OFFSET_TABLE_"
     assert {name for name in needed if not re.fullmatch(library, name)} == set()
 
 
