@@ -94,7 +94,11 @@ def test_ntt(core, out):
 
 @pytest.mark.parametrize(
     ("core", "from_fractions", "factor"),
-    [("m3", True, KAPPA**2), ("m3", False, KAPPA), ("m4", False, -KAPPA)],
+    [
+        ("m3", True, KAPPA**2),
+        pytest.param("m3", False, KAPPA, marks=pytest.mark.full),
+        ("m4", False, -KAPPA),
+    ],
     ids=["m3-fractions", "m3-integers", "m4"],
 )
 def test_intt(core, from_fractions, factor):
@@ -138,6 +142,7 @@ def test_m3_rows(level):
     prove_m3_sums(program, "ring_row_tail", columns // 2, adds=True)
 
 
+@pytest.mark.full
 def test_m3_product_of_transforms():
     prove_m3_sums(compiled("m3"), "ring_add_product", 1, adds=True, from_fractions=True)
 
@@ -195,6 +200,7 @@ def test_a_packed_row_stays_within_24_bits(core):
         assert new.residue() == x.residue()
 
 
+@pytest.mark.full
 def test_a_slightly_imprecise_twiddle_is_caught():
     """Two more in the `rest` of a third-layer factor: up to 64 in e, which few inputs show."""
     program = copy(compiled("m3"))

@@ -22,7 +22,7 @@ ARTIFACT_STACK = {
     "dilithium3": {"keygen": 13848, "verify": 57856},
     "dilithium5": {"keygen": 17944, "verify": 42736},
 }
-QUICK = [("sim-m3", "dilithium2"), ("sim-m4", "ml-dsa-44")]
+QUICK = [("sim-m3", "dilithium2")]
 
 
 def assert_within(records, cycles, shares):
