@@ -156,7 +156,8 @@ static instruction multiply(uint32_t w) {
     instruction i = make(operations[group], rd(w), rn(w), rm(w));
     i.a = zero_if_pc(bits(w, 15, 12));
     i.variant = bits(w, 7, 4);
-    if (i.variant >= variants[group]) {
+    bool needs_addend = group == 6 || (group == 0 && i.variant); /* smmls and mls */
+    if (i.variant >= variants[group] || (needs_addend && i.a == ZERO)) {
         return UNDEFINED;
     }
     if (group == 0) {

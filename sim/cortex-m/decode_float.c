@@ -32,7 +32,8 @@ static instruction load_or_store(uint32_t w) {
     i.imm = before ? (uint32_t)offset : 0;
     i.width = count;
     i.variant = list || count > 1;
-    if ((list && before == up) || count == 0 || i.d + count > REGISTERS) {
+    bool misuses_pc = i.n == PC && (list || i.op == OP_STORE_FLOAT);
+    if ((list && before == up) || misuses_pc || count == 0 || i.d + count > REGISTERS) {
         return UNDEFINED;
     }
     return update ? with_update(i, offset) : i;

@@ -28,6 +28,10 @@ static instruction single(uint32_t w) {
     } else {
         return UNDEFINED;
     }
+    bool unprivileged = n != PC && !bit(w, 23) && bits(w, 11, 8) == 0xe;
+    if (unprivileged && d == PC) {
+        return UNDEFINED;
+    }
     bool preloads = i.op == OP_LOAD_NARROW && d == PC && i.updated == DISCARD;
     return preloads ? make_bare(OP_NOP, 0) : i;
 }

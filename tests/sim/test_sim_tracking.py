@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 import thumb_patterns as patterns
-from probe import DATA_BYTES, GE, NZCVQ, Refused, State, it_state, random_data, random_state
+from probe import DATA_BYTES, GE, NZCVQ, RAM, Refused, State, it_state, random_data, random_state
 
 DATA = random_data(Random("data"))
 DATA_MASK = bytes(Random(n // 4).choice([0, 0, 0xFF, 0x10]) for n in range(DATA_BYTES))
@@ -52,7 +52,8 @@ def test_secret_bits_reach_only_what_is_tracked(ours, core, group, count):
         if leaks := masks.r[15]:
             assert leaks & 1 or group in (*patterns.WITH_ADDRESSES, *LEAKY[core]), f"{encoding:#x}"
             continue
-        assert first_cycles == second_cycles, f"{encoding:#x}"
+        if not RAM <= first.r[15] < RAM + DATA_BYTES:  # else the next instruction is secret itself
+            assert first_cycles == second_cycles, f"{encoding:#x}"
         untracked = (as_number(first) ^ as_number(second)) & ~as_number(masks)
         assert not untracked, f"{encoding:#x}: byte {(untracked.bit_length() - 1) // 8}"
     assert compared > count / 20
