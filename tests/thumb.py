@@ -11,6 +11,7 @@ from unicorn import arm_const as arm
 ROOT = Path(__file__).parents[1]
 RAM, RAM_BYTES, FLASH_BYTES = 0x20000000, 0x40000, 0x80000
 RETURN = FLASH_BYTES - 4
+PREFIX = "library_"
 GUARD = b"\xa5" * 16
 CPUS = {"m3": arm.UC_CPU_ARM_CORTEX_M3, "m4": arm.UC_CPU_ARM_CORTEX_M4}
 ARGUMENTS = [getattr(arm, f"UC_ARM_REG_R{n}") for n in range(4)]
@@ -18,12 +19,12 @@ CALLEE_SAVED = [getattr(arm, f"UC_ARM_REG_R{n}") for n in range(4, 12)]
 
 
 class Library:
-    """The top-level sources of `folders`, linked with the symbols' short names. Functions that
+    """The top-level sources of `folders`, called by their short names. Functions that
     call anything outside those folders and libc must not be called."""
 
     def __init__(self, directory, folders, core="m3", defines=(), includes=()):
         (directory / "config.h").write_text(
-            "".join(f"#define {line}\n" for line in ["PQMCU_PREFIX", *defines])
+            "".join(f"#define {line}\n" for line in [f"PQMCU_PREFIX {PREFIX}", *defines])
         )
         image = directory / "library.elf"
         subprocess.run(
@@ -71,7 +72,7 @@ class Library:
         for register, value in [*zip(ARGUMENTS, words, strict=False), *kept.items()]:
             cpu.reg_write(register, value)
         cpu.reg_write(arm.UC_ARM_REG_LR, RETURN | 1)
-        cpu.emu_start(self.symbols[name], RETURN)
+        cpu.emu_start(self.symbols[PREFIX + name], RETURN)
         assert {register: cpu.reg_read(register) for register in kept} == kept
         for buffer in arguments:
             if not isinstance(buffer, int):
