@@ -51,7 +51,7 @@ class Library:
             for segment in elf.iter_segments("PT_LOAD"):
                 self.cpu.mem_write(segment["p_vaddr"], segment.data())
             symbols = elf.get_section_by_name(".symtab").iter_symbols()
-            self.symbols = {symbol.name: symbol["st_value"] for symbol in symbols}
+            self.symbols = {s.name.removeprefix(PREFIX): s["st_value"] for s in symbols}
 
     def call(self, name, *arguments, misalign=0):
         """Integers go by value; bytes and bytearrays by address, `misalign` off a word boundary
@@ -72,7 +72,7 @@ class Library:
         for register, value in [*zip(ARGUMENTS, words, strict=False), *kept.items()]:
             cpu.reg_write(register, value)
         cpu.reg_write(arm.UC_ARM_REG_LR, RETURN | 1)
-        cpu.emu_start(self.symbols[PREFIX + name], RETURN)
+        cpu.emu_start(self.symbols[name], RETURN)
         assert {register: cpu.reg_read(register) for register in kept} == kept
         for buffer in arguments:
             if not isinstance(buffer, int):
