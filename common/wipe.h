@@ -18,7 +18,7 @@ void wipe(void *bytes, size_t length);
         __asm__ volatile(""); /* a tail call would start from above the caller's frame */          \
     } while (0)
 
-#define wipe_stack_area PQMCU_NAME(wipe_stack)
+#define wipe_stack_area PQMCU_NAME(wipe_stack_area)
 void wipe_stack_area(void);
 
 #endif
