@@ -5,6 +5,8 @@ import pytest
 from mupq.paper import synthesis
 from mupq.paper.synthesis import DESIGNS
 
+pytestmark = pytest.mark.full
+
 
 def test_the_ntt_unit():
     unit = synthesis.fpga(DESIGNS["ntt-unit"])
@@ -13,7 +15,6 @@ def test_the_ntt_unit():
     assert 0 < unit.luts <= 2000
 
 
-@pytest.mark.full
 def test_the_keccak_unit():
     plain, keccak = (synthesis.fpga(DESIGNS[f"{name}-registers"]) for name in ("plain", "keccak"))
     assert 32 * 32 <= keccak.flip_flops - plain.flip_flops <= 1100

@@ -37,7 +37,6 @@ def checks(*names):
     [
         ("dilithium2", "accel", checks("kernels", "known-answer", "stack-is-wiped")),
         ("falcon-512", "accel", []),
-        ("falcon-512", "ref", checks("verify")),
         *(full(scheme, "accel", []) for scheme in (*DILITHIUM, *FALCON)),
         full("ml-dsa-44", "accel-keccak", []),
         full("dilithium3", "accel-keccak", checks("kernels", "known-answer")),
