@@ -2,5 +2,5 @@
  * take these lengths for the real ones. */
 #include "operation.h"
 
-REPLACEABLE const IN_FLASH operation check_operations[] = {END_OF_OPERATIONS};
-REPLACEABLE const IN_FLASH operation variant_operations[] = {END_OF_OPERATIONS};
+__attribute__((weak)) const IN_FLASH operation check_operations[] = {END_OF_OPERATIONS};
+__attribute__((weak)) const IN_FLASH operation variant_operations[] = {END_OF_OPERATIONS};
