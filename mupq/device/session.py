@@ -151,7 +151,7 @@ class Device:
         ram = self.image.platform.ram
         if ram and name in self._ram_besides_buffers:
             needed = self._ram_besides_buffers[name] + len(arena)
-            if needed > ram:
+            if needed >= ram:  # with no paint left, an exact fit looks like an overflow
                 raise DoesNotFit(self._where(name), "RAM", needed, ram)
 
 

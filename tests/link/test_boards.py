@@ -68,12 +68,9 @@ def test_a_boards_image_passes_the_tests_in_the_simulator(name, twin, board, pqm
     pqmcu("doctor", "-p", name, "-u", board.port)
 
 
+@pytest.mark.full
 @pytest.mark.parametrize(
-    ("name", "twin"),
-    [
-        ("arduino-mega", "sim-avr-mega"),
-        pytest.param("atmega1284p", "sim-avr", marks=pytest.mark.full),
-    ],
+    ("name", "twin"), [("arduino-mega", "sim-avr-mega"), ("atmega1284p", "sim-avr")]
 )
 def test_an_avr_boards_image_is_that_of_its_simulator(name, twin, tmp_path):
     def flashed(platform):

@@ -97,6 +97,7 @@ def test_every_change_reaches_the_image_and_nothing_else_is_redone(project):
     assert project.answer() is None
 
 
+@pytest.mark.full
 def test_an_image_too_big_for_the_chip_says_what_it_needs(project):
     for table, memory, size in (
         ("const char table[1048576] = {1}", "flash", 1 << 20),

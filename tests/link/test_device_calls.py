@@ -144,6 +144,7 @@ def test_a_write_within_an_output_is_returned(device):
     assert device.call("poke", InOut(b"abc"), 9).outputs == (b"acc",)
 
 
+@pytest.mark.full
 def test_host_catches_a_stray_read_and_a_crash(start):
     device = start("host")
     assert device.call("peek", b"abcde", 4).status == ord("e")
@@ -182,6 +183,7 @@ def test_an_unknown_operation_suggests_the_nearest(device):
         device.call("keypare")
 
 
+@pytest.mark.full
 def test_the_instrumented_image_agrees_with_the_profile(open_api):
     profiled = open_api("sim-m3", "ml-dsa-44", "ref", profile=True).keygen(bytes(32))
     counted = open_api("sim-m3", "ml-dsa-44", "ref", hashing=True).keygen(bytes(32))

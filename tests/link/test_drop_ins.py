@@ -35,6 +35,7 @@ def test_unknown_schemes_get_a_round_trip_and_their_records_say_so(pqmcu, tmp_pa
     assert "2 passed, 0 failed" in pqmcu("test", *words).stdout
 
 
+@pytest.mark.full
 def test_a_folder_that_accepts_anything_fails_and_an_edited_include_is_rebuilt(tmp_path):
     tree = shutil.copytree(TOYS, tmp_path / "tree")
     source = tree / "crypto_sign/tagged/clean/tag.c"
@@ -49,6 +50,7 @@ def test_a_folder_that_accepts_anything_fails_and_an_edited_include_is_rebuilt(t
     assert after.identity != before.identity
 
 
+@pytest.mark.full
 def test_a_known_scheme_is_held_to_the_reference_on_the_same_inputs(tmp_path):
     """Our own export, less its Keccak, is such a folder."""
     ours = Target.named("sim-m3", "ml-dsa-44", "barrett-ct")

@@ -113,15 +113,10 @@ def every_variant():
     for platform in map(platforms.load, SIMULATED):
         for variant in catalog.load().variants:
             if variant.supports(platform.core) and not variant.is_drop_in:
-                names = platform.name, variant.schemes[0], variant.name
-                quick = (
-                    platform.core == "host"
-                    and variant.family.name != "dilithium"
-                    and variant.name == "ref"
-                )
-                yield pytest.param(*names, marks=[] if quick else pytest.mark.full)
+                yield platform.name, variant.schemes[0], variant.name
 
 
+@pytest.mark.full
 @pytest.mark.parametrize(("platform", "scheme", "variant"), list(every_variant()))
 def test_an_export_compiles_alone_and_keeps_to_its_prefix(platform, scheme, variant, tmp_path):
     image = Target.named(platform, scheme, variant).image
