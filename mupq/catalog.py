@@ -88,9 +88,9 @@ class Variant:
     def supports(self, core: str) -> bool:
         return bool({"all", core} & set(self.manifest.get("cores").split()))
 
-    def constant_time(self, core: str) -> bool:
-        """What it claims, not what was checked."""
-        return self.value("constant_time", core) == "yes"
+    def constant_time(self, core: str) -> bool | None:
+        """What it claims, not what was checked. None if it says nothing, as a drop-in does."""
+        return {"yes": True, "no": False}.get(self.value("constant_time", core))
 
     def locate(self, folder: str) -> Path | None:
         """The folder that a word of a seam names. mk/variant.mk looks in the same places."""

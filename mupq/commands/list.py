@@ -7,6 +7,7 @@ from mupq import catalog, platforms
 from mupq.catalog import Variant
 from mupq.platforms import Platform
 from mupq.report import terminal
+from mupq.report.figures import UNCLAIMED
 from mupq.report.table import Cell, Table
 
 
@@ -58,7 +59,9 @@ def platform_table(shown: list[Platform]) -> Table:
 
 def row(variant: Variant, cores: list[str]) -> list[Cell]:
     supported = [core for core in cores if variant.supports(core)]
-    unsafe = [core for core in supported if not variant.constant_time(core)]
+    unsafe = [core for core in supported if variant.constant_time(core) is False]
     where = "" if unsafe == supported else f" on {' '.join(unsafe)}"
     claim = f"no{where}: unsafe for secret keys" if unsafe else "claimed"
+    if any(variant.constant_time(core) is None for core in supported):
+        claim = UNCLAIMED
     return [variant.name, " ".join(supported), claim, variant.summary]

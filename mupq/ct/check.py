@@ -57,7 +57,7 @@ class Verdict:
 
 
 def claims_constant_time(target: Target) -> bool:
-    return target.implementation.variant.constant_time(target.platform.core)
+    return bool(target.implementation.variant.constant_time(target.platform.core))
 
 
 def has_secrets(target: Target) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from mupq.record import OK, Record
-from mupq.report.figures import UNSAFE, Group, Row
+from mupq.report.figures import Group, Row
 from mupq.report.table import Cell, Section, Table
 
 
@@ -30,7 +30,7 @@ def _candidates(rows: Sequence[Row], operation: str) -> list[Record]:
         for row in rows
         if operation in row.records
         and row.records[operation].status == OK
-        and (operation == "verify" or row.constant_time != UNSAFE)
+        and (operation == "verify" or row.is_safe)
     ]
 
 

@@ -17,6 +17,7 @@ from mupq.record import (
 from mupq.report.table import Cell, Figure, Table, percent, ratio
 
 UNSAFE = "no: unsafe for secret keys"
+UNCLAIMED = "not claimed"
 MODELLED = "modelled cycles of the "
 USUAL_SCHEMES = ("ml-dsa-44", "dilithium2")
 
@@ -47,10 +48,17 @@ class Row:
         """A verdict counts only for the very image that was measured."""
         measured = [record for name, record in self.records.items() if name != CT_CHECK]
         verdict = self.records.get(CT_CHECK)
+        if any(record.constant_time is None for record in measured):
+            return UNCLAIMED
         if verdict and all(record.fingerprint == verdict.fingerprint for record in measured):
             return "checked" if verdict.status == OK else UNSAFE
         claimed = all(record.constant_time for record in measured)
         return "claimed" if claimed else UNSAFE
+
+    @property
+    def is_safe(self) -> bool:
+        """Whether it can be recommended for secret keys."""
+        return self.constant_time not in (UNSAFE, UNCLAIMED)
 
     def cell(self, operation: str, figure: Callable[[Record], Cell]) -> Cell:
         record = self.records.get(operation)

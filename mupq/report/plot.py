@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from html import escape
 
 from mupq.record import OK, Record
-from mupq.report.figures import UNSAFE, Group, Row
+from mupq.report.figures import Group, Row
 
 PANEL_WIDTH, HEIGHT = 440, 380
 LEFT, RIGHT, TOP, BOTTOM = 56, 16, 58, 72
@@ -136,7 +136,7 @@ def _point(row: Row, record: Record | None, unit: str) -> list[Point]:
     summary = getattr(record, unit, None)
     if record is None or record.status != OK or summary is None or not record.working_bytes:
         return []
-    return [Point(row.variant, record.working_bytes, summary.mean, row.constant_time != UNSAFE)]
+    return [Point(row.variant, record.working_bytes, summary.mean, row.is_safe)]
 
 
 def svg(group: Group, scheme: str) -> str:
