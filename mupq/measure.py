@@ -5,12 +5,12 @@ import statistics
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
+from pathlib import Path
 from typing import Any
 
-from mupq import __version__, platforms
+from mupq import __version__, model, platforms, pricing
 from mupq.device import Cost
 from mupq.errors import DoesNotFit, FirmwareFault, PqmcuError
-from mupq.model import pricing
 from mupq.paths import ROOT
 from mupq.profile import Profile
 from mupq.record import DOES_NOT_FIT, FAILED, OK, Record, Summary
@@ -223,9 +223,11 @@ def _simulator_digest(name: str) -> bytes:
     if not platform.get("simulator"):
         return b""
     folders = [platform.get("simulator"), "sim/common", *["rtl"] * (platform.source == "rtl")]
-    folders += ["mupq/model"] * bool(platform.models)
+    paths = sorted(path for folder in folders for path in (ROOT / folder).rglob("*"))
+    if platform.models:
+        paths += [*sorted(Path(model.__file__).parent.iterdir()), Path(pricing.__file__)]
     digest = hashlib.sha256(platform.get("simulator_arguments").encode())
-    for path in sorted(path for folder in folders for path in (ROOT / folder).rglob("*")):
+    for path in paths:
         if path.is_file() and path.suffix != ".pyc":
             digest.update(path.read_bytes())
     return digest.digest()

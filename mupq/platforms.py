@@ -57,7 +57,7 @@ class Platform:
 
     @property
     def models(self) -> tuple[str, ...]:
-        """The cores for which mupq.model can turn its traces into cycles."""
+        """The cores for which mupq.pricing can turn its traces into cycles."""
         return tuple(self.get("models").split())
 
     @property

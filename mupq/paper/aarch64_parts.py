@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from random import Random
 
+from mupq import pricing
 from mupq.measure import blank_record, with_image
-from mupq.model import pricing
 from mupq.paper.lab import Lab, Measured
 from mupq.profile import Profile
 from mupq.record import REPRESENTATIVE, Record, Summary

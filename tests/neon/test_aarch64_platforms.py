@@ -7,9 +7,9 @@ from random import Random
 
 import pytest
 
-from mupq import build, platforms
+from mupq import build, platforms, pricing
 from mupq.errors import PqmcuError
-from mupq.model import mca, pricing
+from mupq.model import mca
 from mupq.paths import ROOT
 from mupq.profile import Profile
 from tests.neon.linking import PROBES, link
