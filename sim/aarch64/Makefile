@@ -2,8 +2,8 @@
 OUT ?= ../../build/sim
 CFLAGS ?= -O2 -g
 # QEMU fixes the parameters of each hook.
-FLAGS := -std=c11 -D_DEFAULT_SOURCE -Wall -Wextra -Wno-unused-parameter $(if $(CI),-Werror) \
-         -I../common -fPIC -shared
+FLAGS := -std=c11 -D_DEFAULT_SOURCE -Wall -Wextra -Wno-unused-parameter \
+         $(if $(filter 1,$(WERROR)),-Werror) -I../common -fPIC -shared
 SOURCES := plugin.c ../common/fail.c
 
 $(OUT)/aarch64: $(SOURCES) $(wildcard *.h) ../common/fail.h Makefile

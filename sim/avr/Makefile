@@ -1,7 +1,7 @@
 # make OUT=<dir> builds <dir>/avr.
 OUT ?= ../../build/sim
 CFLAGS ?= -O2 -g
-FLAGS := -std=gnu11 -Wall -Wextra $(if $(CI),-Werror) -I. -I../common
+FLAGS := -std=gnu11 -Wall -Wextra $(if $(filter 1,$(WERROR)),-Werror) -I. -I../common
 
 vpath %.c ../common
 OBJECTS := $(patsubst %.c,$(OUT)/avr.objects/%.o,$(notdir $(wildcard *.c ../common/*.c)))

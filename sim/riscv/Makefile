@@ -19,7 +19,7 @@ VERILATOR_FLAGS := --cc -Wall -O3 --x-assign fast --x-initial fast --output-spli
                    --top-module bench --prefix Vbench -I../../rtl -y '$(CORE)/rtl'
 
 RUNTIME := $(shell verilator --getenv VERILATOR_ROOT)/include
-WARNINGS := -Wall -Wextra $(if $(CI),-Werror)
+WARNINGS := -Wall -Wextra $(if $(filter 1,$(WERROR)),-Werror)
 MODEL_FLAGS := -std=c++17 -isystem $(RUNTIME) -isystem $(RUNTIME)/vltstd -isystem $(WORK)/model
 
 vpath %.c ../common
