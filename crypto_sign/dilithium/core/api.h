@@ -115,7 +115,10 @@ int crypto_sign_verify_ctx(const uint8_t *sig, size_t siglen, const uint8_t *m, 
                            const uint8_t *ctx, size_t ctxlen, const uint8_t *pk);
 
 /* Below, the caller chooses the randomness: `rnd` is CRYPTO_RNDBYTES fresh bytes for a hedged
- * signature, or NULL for the deterministic one. `sig` receives CRYPTO_BYTES. */
+ * signature, or NULL for the deterministic one. `sig` receives CRYPTO_BYTES.
+ *
+ * In round 3.1 `rnd` alone seeds the mask. If it is known, or used for two messages, the signatures
+ * give the key away. */
 
 #define crypto_sign_signature_seeded PQMCU_NAME(signature_seeded)
 int crypto_sign_signature_seeded(uint8_t *sig, const uint8_t *m, size_t mlen, const uint8_t *ctx,
