@@ -6,8 +6,9 @@ FLAGS := -std=gnu11 -Wall -Wextra $(if $(filter 1,$(WERROR)),-Werror) -I. -I../c
 vpath %.c ../common
 OBJECTS := $(patsubst %.c,$(OUT)/avr.objects/%.o,$(notdir $(wildcard *.c ../common/*.c)))
 
+# The static libsimavr runs faster than the shared one.
 $(OUT)/avr: $(OBJECTS)
-	$(CC) $(CFLAGS) $^ -lsimavr -o $@.tmp && mv $@.tmp $@
+	$(CC) $(CFLAGS) $^ -l:libsimavr.a -o $@.tmp && mv $@.tmp $@
 
 $(OUT)/avr.objects/%.o: %.c Makefile
 	@mkdir -p $(@D)

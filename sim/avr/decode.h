@@ -39,6 +39,7 @@ typedef struct {
     uint8_t flags_in, flags_out;
     uint8_t bytes;
     int8_t step;
+    uint8_t straight; /* how many, from this one on, can run without the runner's help */
     uint16_t offset;
 } instruction;
 

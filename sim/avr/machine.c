@@ -32,6 +32,22 @@ static void discard(avr_t *avr, const int level, const char *format, va_list arg
     (void)avr, (void)level, (void)format, (void)arguments;
 }
 
+/* A run ends with a branch or a jump, or before anything that concerns the runner. */
+static void find_straight_runs(instruction *code, uint32_t count) {
+    uint8_t following = 0;
+    for (uint32_t n = count; n-- > 0;) {
+        uint8_t op = code[n].op;
+        if (op == OP_BRANCH || op == OP_JUMP) {
+            following = 1;
+        } else if (op == OP_NOTHING || op >= OP_SKIP) {
+            following = 0;
+        } else if (following < UINT8_MAX) {
+            following++;
+        }
+        code[n].straight = following;
+    }
+}
+
 static void program(machine *m) {
     const image *elf = m->elf;
     uint8_t *flash = m->avr->flash;
@@ -49,6 +65,7 @@ static void program(machine *m) {
         m->decoded[at / 2] = decode((uint16_t)(flash[at] | flash[at + 1] << 8),
                                     (uint16_t)(flash[next] | flash[next + 1] << 8));
     }
+    find_straight_runs(m->decoded, size / 2);
 }
 
 machine *machine_new(const chip *model, const image *elf, uint64_t seed) {

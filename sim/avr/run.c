@@ -95,6 +95,15 @@ static inline uint32_t execute(runner *r, const instruction *i) {
     }
 }
 
+/* libsimavr goes on for `run_cycle_count` cycles, and no instruction takes less than one. */
+static inline uint32_t execute_straight(const runner *r, const instruction *i) {
+    avr_t *avr = r->m->avr;
+    avr->run_cycle_count = avr->cycle + i->straight <= r->next_event ? i->straight : 1;
+    uint32_t next = avr_run_one(avr);
+    avr->run_cycle_count = 1;
+    return next;
+}
+
 static uint32_t execute_observed(runner *r, const instruction *i) {
     avr_t *avr = r->m->avr;
     uint32_t pc = avr->pc, sp = r->sp;
@@ -154,7 +163,9 @@ void run(machine *m, const options *chosen) {
     for (;;) {
         if (avr->state == cpu_Running) {
             const instruction *i = &m->decoded[avr->pc / 2];
-            uint32_t next = r.stack ? execute_observed(&r, i) : execute(&r, i);
+            uint32_t next = r.stack       ? execute_observed(&r, i)
+                            : i->straight ? execute_straight(&r, i)
+                                          : execute(&r, i);
             if (next > avr->flashend) {
                 machine_fault(m, "jump to 0x%08x, beyond the flash,", next);
             }
