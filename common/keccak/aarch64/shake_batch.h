@@ -20,8 +20,7 @@ static inline unsigned shake_batch_size(unsigned left) {
 }
 
 /* Starts `count` streams, each of the seed and then its own nonce in two bytes. `rate` is that of
- * SHAKE128 or SHAKE256, and `length` is a
- * multiple of 8 and at most rate - 16. */
+ * SHAKE128 or SHAKE256, and `length` is a multiple of 8 and at most rate - 16. */
 #define shake_batch_begin PQMCU_NAME(shake_batch_begin)
 void shake_batch_begin(shake_batch *batch, unsigned count, unsigned rate, const uint8_t *seed,
                        size_t length, const uint16_t nonces[SHAKE_BATCH]);

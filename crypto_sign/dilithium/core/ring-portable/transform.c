@@ -2,13 +2,13 @@
  * ring folder that is chosen with this one. Its multiply.h gives:
  *
  *   twiddle, twiddles[N]   constants in its own form: entry m is zeta^BitRev8(m), and entry 0
- * undoes both the 2^8 of the inverse transform and the factor of its products times_twiddle(x, w)
- * x w modulo q, below TWIDDLE_BOUND <= 8 q, for |x| <= 2^30 times(a, b)            for 0 <= a < q
- * and |b| <= 2^30, a product with |.| < q */
+ *                          undoes the 2^8 of the inverse transform and the factor of its products
+ *   times_twiddle(x, w)    x w modulo q, below 8 q, for |x| <= 2^30
+ *   times(a, b)            for 0 <= a < q and |b| <= 2^30, a product with |.| < q */
 #include "multiply.h"
 #include "reduce.h"
 
-/* Each layer adds less than TWIDDLE_BOUND, so |out| < 2^19 + 64 q < 2^30. */
+/* Each layer adds less than 8 q, so |out| < 2^19 + 64 q < 2^30. */
 void ring_ntt(ntt_poly *out, const poly *in) {
     coeff *const a = out->p.c;
     const coeff *from = in->c;

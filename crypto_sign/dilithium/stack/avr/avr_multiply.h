@@ -4,9 +4,10 @@
  * An operand is the number of its first register, and is even. Signed multiplies reach only r16 to
  * r23, so the two modular multiplications have a fixed plan:
  *
- *   r16 to r19  a               r2 to r5  Barrett's b; Montgomery's low product    r14       zero
- *   r20 to r23  the other       r6 to r9  the result                               r24, r25
- * constants operand         r10 to r13  scratch */
+ *   r16 to r19  a                    r2 to r5    Barrett's b; Montgomery's low product
+ *   r20 to r23  the other operand    r6 to r9    the result
+ *   r24, r25    constants            r10 to r13  scratch
+ *   r14         zero */
 #ifndef PQMCU_DILITHIUM_AVR_MULTIPLY_H
 #define PQMCU_DILITHIUM_AVR_MULTIPLY_H
 
