@@ -102,6 +102,8 @@ def table10(lab: Lab, published: dict[str, dict[str, dict[str, list[int]]]]) -> 
         "three of our variants have our Keccak in assembly, which is much of the gain; and our "
         f"bytes include static data. The last column is from {real.platform.name}, with the keys "
         "and the signature in its 16 KiB.",
+        "Unlike the paper's, our Stack (C) is slower than our Ref. Its transforms gain little "
+        "(Table 8), and each of its pointwise products has to work out a Barrett quotient first.",
     ]
     columns = ["scheme", "row", "variant", "operation", "published cycles", "ours", "ratio"]
     columns += ["published stack", "ours", "ratio", "fits an ATmega1284P"]
