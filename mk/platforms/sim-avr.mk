@@ -4,7 +4,7 @@ source = simulator
 device = simulator
 simulator = sim/avr
 simulator_arguments = --chip atmega1284p
-packages = libsimavr-dev libelf-dev
+packages = libsimavr-dev
 roomy = sim-avr-roomy
 follows_secrets = yes
 
