@@ -1,5 +1,5 @@
 # make OUT=<dir> builds <dir>/avr.
-OUT ?= ../../build/sim
+OUT ?= ../../build/sim/avr
 CFLAGS ?= -O2 -g
 FLAGS := -std=gnu11 -Wall -Wextra $(if $(filter 1,$(WERROR)),-Werror) -I. -I../common
 
