@@ -10,8 +10,8 @@ enum { FLAG_C = 1, FLAG_Z = 2, FLAG_N = 4, FLAG_V = 8, FLAG_S = 16, FLAG_H = 32,
 enum { REGISTER_X = 26, REGISTER_Y = 28, REGISTER_Z = 30, NO_REGISTER = 32 };
 
 typedef enum {
-    /* These touch registers and flags alone. */
-    OP_NOTHING,
+    OP_NOTHING, /* to registers and flags; it may set a bit of a port, or sleep */
+    /* These change registers, flags and the program counter alone. */
     OP_COMPUTE,    /* d = f(d, r, flags_in) */
     OP_COMPARE,    /* the same, but for the flags alone */
     OP_MOVE,       /* d = f(r, flags_in) */
@@ -39,7 +39,7 @@ typedef struct {
     uint8_t flags_in, flags_out;
     uint8_t bytes;
     int8_t step;
-    uint8_t straight; /* how many, from this one on, can run without the runner's help */
+    uint8_t straight; /* how many from here on need no help from the runner; machine.c sets it */
     uint16_t offset;
 } instruction;
 

@@ -95,7 +95,8 @@ static inline uint32_t execute(runner *r, const instruction *i) {
     }
 }
 
-/* libsimavr goes on for `run_cycle_count` cycles, and no instruction takes less than one. */
+/* libsimavr goes on for `run_cycle_count` cycles, or until an interrupt needs attention. No
+ * instruction takes less than one, so it starts none beyond the run, and none after the event. */
 static inline uint32_t execute_straight(const runner *r, const instruction *i) {
     avr_t *avr = r->m->avr;
     avr->run_cycle_count = avr->cycle + i->straight <= r->next_event ? i->straight : 1;
