@@ -80,7 +80,7 @@ static void serve_identify(void) {
     while (operation_at(count)) {
         count++;
     }
-    frame_begin(FRAME_DONE, 9 + count * OPERATION_NAME_BYTES);
+    frame_begin(FRAME_DONE, 1 + 2 * 4 + count * OPERATION_NAME_BYTES);
     frame_put_u8(PROTOCOL_VERSION);
     frame_put_u32(image_identity);
     frame_put_u32(arena.capacity);
@@ -195,7 +195,7 @@ static void serve_call(void) {
     }
     int32_t status = run(entry, &c, &random, head[1]);
 
-    frame_begin(FRAME_DONE, 44);
+    frame_begin(FRAME_DONE, 3 * 4 + 2 * 8 + 4 * 4);
     frame_put_u32(image_identity);
     frame_put_u32((uint32_t)status);
     frame_put_u32(c.length == SIZE_MAX ? NO_BUFFER : (uint32_t)c.length);
@@ -247,7 +247,7 @@ static NEVER_INLINE size_t serve(size_t length, enum frame_kind greeting) {
 }
 
 void hal_report_fault(enum hal_fault fault, uint32_t pc, uint32_t status_register) {
-    frame_begin(FRAME_FAULT, 9);
+    frame_begin(FRAME_FAULT, 1 + 2 * 4);
     frame_put_u8(fault);
     frame_put_u32(pc);
     frame_put_u32(status_register);

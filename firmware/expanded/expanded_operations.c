@@ -4,7 +4,7 @@
 #include "secret_key.h"
 
 #define BLOB_POLY_BYTES (4 * N)
-#define BLOB_KEY 72 /* where K starts, after the tag and tr */
+#define BLOB_KEY 72 /* where K starts, after 8 bytes of tag and 64 for tr */
 #define BLOB_S1 (BLOB_KEY + SEED_BYTES + K * L * BLOB_POLY_BYTES)
 
 extern const uint8_t linked_data[] __attribute__((weak));

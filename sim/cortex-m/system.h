@@ -1,5 +1,4 @@
-/* The core's own memory-mapped registers: SysTick, the DWT's cycle counter and the control block.
- */
+/* The core's memory-mapped registers: SysTick, the DWT's cycle counter and the control block. */
 #ifndef SIM_SYSTEM_H
 #define SIM_SYSTEM_H
 
