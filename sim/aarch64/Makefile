@@ -1,5 +1,5 @@
 # make OUT=<dir> builds <dir>/aarch64, a plugin for qemu-aarch64.
-OUT ?= ../../build/sim
+OUT ?= ../../build/sim/aarch64
 CFLAGS ?= -O2 -g
 # QEMU fixes the parameters of each hook.
 FLAGS := -std=c11 -D_DEFAULT_SOURCE -Wall -Wextra -Wno-unused-parameter \

@@ -1,5 +1,5 @@
 # make OUT=<dir> builds <dir>/riscv. PYTHON is one that has the package of the core's RTL.
-OUT ?= ../../build/sim
+OUT ?= ../../build/sim/riscv
 PYTHON ?= $(firstword $(wildcard ../../.venv/bin/python) python3)
 CFLAGS ?= -O2
 WORK := $(OUT)/riscv.objects
