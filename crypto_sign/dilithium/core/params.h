@@ -41,6 +41,8 @@
 #define GAMMA2 ((Q - 1) / (2 * HIGH_COUNT))
 #define BETA (TAU * ETA)
 
+#define Q_INVERSE 58728449 /* q^-1 modulo 2^32, which is 0x03802001 */
+
 /* Bits of a packed coefficient, and bytes of a packed polynomial. */
 #if ETA == 2
 #define SMALL_BITS 3

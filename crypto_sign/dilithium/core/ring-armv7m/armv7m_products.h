@@ -18,7 +18,8 @@
 #ifndef PQMCU_DILITHIUM_ARMV7M_PRODUCTS_H
 #define PQMCU_DILITHIUM_ARMV7M_PRODUCTS_H
 
-#include "armv7m_function.h"
+#include "armv7m.h"
+#include "params.h"
 
 /* clang-format off */
 destination .req r0

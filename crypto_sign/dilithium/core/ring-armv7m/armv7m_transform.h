@@ -25,7 +25,8 @@
 #ifndef PQMCU_DILITHIUM_ARMV7M_TRANSFORM_H
 #define PQMCU_DILITHIUM_ARMV7M_TRANSFORM_H
 
-#include "armv7m_function.h"
+#include "armv7m.h"
+#include "params.h"
 
 /* clang-format off */
 data    .req r0

@@ -2,7 +2,9 @@
  *
  *   RING_TWIDDLES                                   the tables, from generate_twiddles.py
  *   RING_MULTIPLIER, RING_PRODUCTS                  see armv7m_transform.h and armv7m_products.h
- *   RING_PUBLIC_MULTIPLIER, RING_PUBLIC_PRODUCTS    optional: quicker ones for public data */
+ *   RING_PUBLIC_MULTIPLIER, RING_PUBLIC_PRODUCTS    optional: quicker ones for public data
+ *
+ * Instructions that have a 16-bit form are written with .w, so that every one is word-aligned. */
 #include "ring_arithmetic.h"
 #include RING_TWIDDLES
 

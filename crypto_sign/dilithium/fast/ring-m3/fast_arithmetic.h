@@ -9,9 +9,10 @@
 #ifndef PQMCU_DILITHIUM_FAST_ARITHMETIC_H
 #define PQMCU_DILITHIUM_FAST_ARITHMETIC_H
 
+#include "params.h"
+
 /* clang-format off */
 #define HAS_SPARE_REGISTER 1 /* lr */
-#define Q_INVERSE 58728449   /* q^-1 modulo 2^32 */
 
 .macro bias f
     add.w   \f, \f, #256

@@ -6,7 +6,6 @@
 #include "poly.h"
 
 void ring_dot(poly *out, const poly *a, const ntt_poly *b, unsigned count) {
-    const uint32_t q_inverse = 58728449; /* modulo 2^32 */
     *out = (poly){{0}};
     for (unsigned j = 0; j < count; j++) {
         poly product = a[j];
@@ -14,7 +13,7 @@ void ring_dot(poly *out, const poly *a, const ntt_poly *b, unsigned count) {
         poly_add(out, &product);
     }
     for (unsigned n = 0; n < N; n++) {
-        out->c[n] = (coeff)((uint32_t)out->c[n] * q_inverse - (uint32_t)(out->c[n] >> 23));
+        out->c[n] = (coeff)((uint32_t)out->c[n] * Q_INVERSE - (uint32_t)(out->c[n] >> 23));
     }
 }
 

@@ -5,8 +5,6 @@
 #include "compiler.h"
 #include "ring.h"
 
-#define Q_INVERSE UINT32_C(58728449) /* q^-1 modulo 2^32 */
-
 /* a b / 2^32 modulo q. In: |a b| < 2^31 q. Out: |.| < q. */
 ALWAYS_INLINE int32_t times(int32_t a, int32_t b) {
     int64_t product = (int64_t)a * b;

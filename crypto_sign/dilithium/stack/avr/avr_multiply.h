@@ -22,8 +22,6 @@
 #define SECOND 20
 #define constant 24
 
-#define Q_INVERSE 58728449 /* q^-1 modulo 2^32, which is 0x03802001 */
-
 // clang-format off
 /* Applies an instruction, and then its form with carry, to four bytes. */
 .macro quad first, rest, a, b
