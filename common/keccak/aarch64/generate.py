@@ -12,29 +12,16 @@ from common.aarch64 import source
 from common.aarch64.code import SP, Code, Register, interleave
 from common.aarch64.schedule import schedule
 from common.generating import publish
+from common.keccak.constants import rho_offsets, round_constants
 
 LANES = 25
 POOL = {"x": range(LANES, 31), "v": range(LANES, 32)}
 CONSTANTS = "keccak_round_constants"
 
 
-def round_constants() -> Iterator[int]:
-    """FIPS 202, Algorithms 5 and 6."""
-    register = 1
-    for _ in range(24):
-        value = 0
-        for j in range(7):
-            value |= (register & 1) << (2**j - 1)
-            register = register << 1 ^ (0x171 if register & 0x80 else 0)
-        yield value
-
-
-def orbit() -> Iterator[tuple[int, int]]:
+def orbit() -> list[tuple[int, int]]:
     """The lanes in the order in which pi moves each to the next, with their rho offsets."""
-    x, y = 1, 0
-    for t in range(LANES - 1):
-        yield x + 5 * y, (t + 1) * (t + 2) // 2 % 64
-        x, y = y, (2 * x + 3 * y) % 5
+    return [(x + 5 * y, bits) for (x, y), bits in rho_offsets().items() if x or y]
 
 
 class Round(ABC):
@@ -73,7 +60,7 @@ class Round(ABC):
 
     def rho_pi(self) -> list[Register]:
         """Backwards along the orbit, each lane moves into the register that was just vacated."""
-        steps, moved = list(orbit()), list(self.lanes)
+        steps, moved = orbit(), list(self.lanes)
         length = len(steps) // self.chains
         for back in range(length):
             for at in range(length - 1 - back, len(steps), length):

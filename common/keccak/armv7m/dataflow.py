@@ -14,6 +14,8 @@ from enum import Enum, auto
 from itertools import product
 from pathlib import Path
 
+from common.keccak.constants import rho_offsets
+
 Word = tuple[int, int, int]  # x, y, half (0 for the even bits)
 Column = tuple[int, int]  # x, half
 
@@ -63,27 +65,6 @@ class Operation:
     def rotation(self) -> int:
         """The right rotation that lines the shifted operand up with the plain one."""
         return (self.plain.owed - self.shifted.owed) % 32
-
-
-def rho_offsets() -> dict[tuple[int, int], int]:
-    """FIPS 202, Algorithm 2."""
-    offsets, x, y = {(0, 0): 0}, 1, 0
-    for t in range(24):
-        offsets[x, y] = (t + 1) * (t + 2) // 2 % 64
-        x, y = y, (2 * x + 3 * y) % 5
-    return offsets
-
-
-def round_constants() -> list[tuple[int, int]]:
-    """The even and the odd word of each of iota's constants (FIPS 202, Algorithms 5 and 6)."""
-    constants, register = [], 1
-    for _ in range(24):
-        halves = [0, 0]
-        for position in (2**j - 1 for j in range(7)):
-            halves[position % 2] |= (register & 1) << position // 2
-            register = register << 1 ^ (0x171 if register & 0x80 else 0)
-        constants.append((halves[0], halves[1]))
-    return constants
 
 
 def rotated_half(half: int, offset: int) -> tuple[int, int]:

@@ -2,7 +2,8 @@
 
 from common.generating import publish
 from common.keccak.armv7m.allocation import Allocation, Memory
-from common.keccak.armv7m.dataflow import WORDS, Kind, Operation, Round, Value, round_constants
+from common.keccak.armv7m.dataflow import WORDS, Kind, Operation, Round, Value
+from common.keccak.constants import deal, round_constants
 
 REGISTERS = [f"r{number}" for number in range(1, 13)] + ["lr"]
 CURSOR = "[sp, #0]"
@@ -151,7 +152,7 @@ class Writer:
     def assembly(self) -> str:
         constants = [
             f"    .word {2 * even + (number < 23)}, {odd:#010x}"
-            for number, (even, odd) in enumerate(round_constants())
+            for number, (even, odd) in enumerate(deal(c, 2) for c in round_constants())
         ]
         return TEMPLATE.format(
             frame=self.memory.frame_bytes | 4,  # with nine registers pushed, sp stays 8-aligned

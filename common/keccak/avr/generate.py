@@ -4,13 +4,12 @@ The AVR has no and-not. With the lanes of COMPLEMENTED kept inverted, a row of c
 `com`. For each row this script tries every place for it, and every starting lane.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import product
 
 from common.generating import publish
-
-Lane = tuple[int, int]
+from common.keccak.constants import Lane, deal, moved, rho_offsets, round_constants
 
 COMPLEMENTED = {(1, 0), (2, 0), (3, 1), (2, 2), (2, 3), (0, 4)}
 """After chi. The pattern is that of the Keccak team's "Keccak implementation overview"."""
@@ -26,31 +25,6 @@ STEPS = (
     ("a4", "a3", "a4", "a2", 2),
 )
 NAMES = ("a0", "a1", "a2", "a3", "a4", "t2", "t3")
-
-
-def moved(x: int, y: int) -> Lane:
-    """Pi."""
-    return y, (2 * x + 3 * y) % 5
-
-
-def rho_offsets() -> dict[Lane, int]:
-    offsets, lane = {(0, 0): 0}, (1, 0)
-    for t in range(24):
-        offsets[lane] = (t + 1) * (t + 2) // 2 % 64
-        lane = moved(*lane)
-    return offsets
-
-
-def round_constants() -> Iterator[list[int]]:
-    """Each as its eight slices."""
-    register = 1
-    for _ in range(24):
-        slices = [0] * 8
-        for j in range(7):
-            bit = 2**j - 1
-            slices[bit % 8] |= (register & 1) << bit // 8
-            register = register << 1 ^ (0x171 if register & 0x80 else 0)
-        yield slices
 
 
 def inverted_before_chi() -> set[Lane]:
@@ -145,7 +119,8 @@ def main() -> None:
         to_memory += chi(row, registers_of(0), lambda r, at: f"ldd r{r}, Z + {at}")
         for lane, r in row.results(registers_of(0)).items():
             to_memory += [f"com r{r}"] * (lane in COMPLEMENTED) + [f"std Y + {index(lane)}, r{r}"]
-    constants = [f".byte {c[0]}, {c[1]}, {c[3]}, {c[7]:#04x}" for c in round_constants()]
+    slices = [deal(constant, 8) for constant in round_constants()]
+    constants = [f".byte {c[0]}, {c[1]}, {c[3]}, {c[7]:#04x}" for c in slices]
 
     parts = [
         f"#define FIRST_LANE r{home[0, 0]}\n",
