@@ -10,6 +10,12 @@ def centred(x: int) -> int:
     return (x + Q // 2) % Q - Q // 2
 
 
+def barrett_pair(factor: int) -> list[int]:
+    """w and round(w 2^32 / q), for the centred w."""
+    w = centred(factor)
+    return [w, ((w << 32) + Q // 2) // Q]
+
+
 def root(m: int) -> int:
     """The twiddle factor of block m of the transform, counted from 1: zeta^BitRev8(m)."""
     return pow(ZETA, int(f"{m:08b}"[::-1], 2), Q)

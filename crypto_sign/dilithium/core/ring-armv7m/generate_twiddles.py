@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from common.generating import publish
-from crypto_sign.dilithium.core.roots import ZETA, N, Q, centred, root
+from crypto_sign.dilithium.core.roots import ZETA, N, Q, barrett_pair, centred, root
 
 SETS = (1, 4, 16, 64)  # how many sets each pass has
 
@@ -34,8 +34,7 @@ def inverse_sets() -> Iterator[list[int]]:
 
 def barrett(factor: int) -> list[int]:
     """w and round(w 2^32 / q)."""
-    w = centred(factor)
-    return [w, ((w << 32) + Q // 2) // Q]
+    return barrett_pair(factor)
 
 
 def montgomery(factor: int) -> list[int]:

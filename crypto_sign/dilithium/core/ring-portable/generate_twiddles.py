@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from common.generating import publish
-from crypto_sign.dilithium.core.roots import N, Q, centred, root
+from crypto_sign.dilithium.core.roots import N, Q, barrett_pair, centred, root
 
 R = 2**32
 
@@ -25,7 +25,7 @@ def montgomery(w: int) -> str:
 
 
 def barrett(w: int) -> str:
-    return f"{{{centred(w)}, {(centred(w) * R + Q // 2) // Q}}}"
+    return "{{{}, {}}}".format(*barrett_pair(w))
 
 
 if __name__ == "__main__":

@@ -1,13 +1,13 @@
 """Writes the twiddles of the 32-bit AVR ring, each with its Barrett quotient."""
 
 from common.generating import publish
-from crypto_sign.dilithium.core.roots import N, Q, centred, root
+from crypto_sign.dilithium.core.roots import N, Q, barrett_pair, root
 
 R = 2**32
 
 
 def entry(w: int) -> str:
-    return f"    .long {centred(w)}, {(centred(w) * R + Q // 2) // Q}\n"
+    return "    .long {}, {}\n".format(*barrett_pair(w))
 
 
 if __name__ == "__main__":
