@@ -4,9 +4,8 @@
 
 #include <stdint.h>
 
-/* A portable default. A variant replaces it by defining a function of the same name. Even
- * link-time optimisation leaves it a frame of its own, which is where wipe_stack expects secrets.
- */
+/* A portable default. A variant replaces it by defining a function of the same name. Even with
+ * link-time optimisation it keeps a frame of its own, where wipe_stack expects secrets. */
 #define REPLACEABLE __attribute__((weak, noinline))
 
 /* A template: it is only quick once its constant arguments are folded in. */

@@ -1,8 +1,7 @@
 /* The NTT unit (rtl/ntt_unit.sv). docs/riscv.md describes its registers, windows and commands.
  *
  * A command returns at once, and the next access to the unit waits for its end. Values that are
- * stored lie in (-q, q). The unit is one resource: a caller has it to itself for a whole operation.
- */
+ * stored lie in (-q, q). A caller has the unit to itself for a whole operation. */
 #ifndef PQMCU_NTT_UNIT_H
 #define PQMCU_NTT_UNIT_H
 

@@ -1,4 +1,4 @@
-/* keccak_lanes.S. */
+/* What keccak_lanes.S offers beyond keccak.h. */
 #ifndef PQMCU_KECCAK_LANES_H
 #define PQMCU_KECCAK_LANES_H
 

@@ -15,7 +15,7 @@
 
     .option arch, +f
 
-/* Calls `action word, register, load, store` for each word of the state from `first` to `end` - 1. */
+/* Calls `action word, register, load, store` for words `first` to `end` - 1 of the state. */
 .macro each_word action, first=0, end=50
     .irp n, 14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31
         .if \first <= \n - 14 && \n - 14 < \end

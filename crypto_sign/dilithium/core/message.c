@@ -68,8 +68,7 @@ int message_prehashed(uint8_t mu[MU_BYTES], const crypto_sign_prehash *prehash, 
     return status;
 }
 
-/* The public state is plain bytes, so that api.h needs no header of ours. It is copied in and out.
- */
+/* The public state is plain bytes, copied in and out, so that api.h need not include shake.h. */
 
 int crypto_sign_mu_begin(crypto_sign_mu_state *state, const uint8_t tr[TR_BYTES],
                          const uint8_t *ctx, size_t ctxlen) {

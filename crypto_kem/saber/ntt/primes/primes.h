@@ -14,7 +14,7 @@
 #ifndef __ASSEMBLER__
 #include "params.h"
 
-_Static_assert((int32_t)Q1 *Q1_INVERSE % Q2 == 1, "the inverse of Q1");
+_Static_assert(INT32_C(1) * Q1 * Q1_INVERSE % Q2 == 1, "the inverse of Q1");
 _Static_assert(((int32_t)L * N * ETA << (Q_BITS - 1)) / Q1 + 1 + 4 <= Q2 / 2,
                "the largest sum must be recovered from any |r1| <= 4 Q1");
 #endif

@@ -1,5 +1,4 @@
-/* Streams that are read from the Keccak unit's registers, so that their state is never in memory.
- */
+/* Streams read from the Keccak unit's registers, so that their state is never in memory. */
 #ifndef PQMCU_DILITHIUM_STATE_STREAMS_H
 #define PQMCU_DILITHIUM_STATE_STREAMS_H
 

@@ -29,8 +29,7 @@ void vector_set_public(ntt_poly *v, unsigned j, const poly *in) {
 }
 
 /* out = the inverse transform of row i times the vector. The first product goes to `first_window`,
- * which replaces the working polynomial or adds to it. A is `a`, or is sampled when that is NULL.
- */
+ * which replaces the working polynomial or adds to it. A is `a`, or sampled if that is NULL. */
 static void row(poly *out, const matrix *a, const uint8_t *rho, unsigned i,
                 volatile coeff *first_window) {
     for (unsigned j = 0; j < L; j++) {

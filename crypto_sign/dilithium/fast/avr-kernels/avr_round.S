@@ -1,7 +1,7 @@
 /* The rounding, norm checks and hints of round.h, on three-byte coefficients. The ring's inverse
  * transform gives [0, q), which these rely on.
  *
- *   r18 to r20  a coefficient    r21, r22, r24  as each function says    X  a polynomial that is read
+ *   r18 to r20  a coefficient    r21, r22, r24  as each function says    X  what is read
  *   r25         a count          r23            scratch                  Z  what is changed */
 #include "avr_fields.h"
 

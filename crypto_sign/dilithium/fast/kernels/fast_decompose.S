@@ -4,7 +4,8 @@
  * void round_high_bits(poly *w)     the same with no low bits
  *
  * r0 low    r1 w    r2 packed w1    r3 bits to be written    r4-r7 four coefficients
- * r8 high bits    r9 scratch    r10 gamma2 - 1    r11 the reciprocal    r12 -2 alpha    lr the end */
+ * r8 high bits    r9 scratch    r10 gamma2 - 1    r11 the reciprocal    r12 -2 alpha
+ * lr the end */
 #include "armv7m.h"
 #include "params.h"
 
@@ -36,8 +37,8 @@
     .endif
 .endm
 
-/* The top interval, HIGH_COUNT, counts as the one around -1: its high bits are 0, and its tagged low
- * bits are 2 (low - 1) + 1. */
+/* The top interval, HIGH_COUNT, counts as the one around -1: its high bits are 0, and its tagged
+ * low bits are 2 (low - 1) + 1. */
 .macro decompose x, at, keeps_low
     add.w   r8, \x, r10
     lsr.w   r8, r8, #EVEN_BITS

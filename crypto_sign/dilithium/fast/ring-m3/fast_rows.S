@@ -1,8 +1,8 @@
 /* Sums of products for the Cortex-M3, as fractions. matrix/fast_matrix.c declares the functions.
  *
  * A prepared coefficient y has whole = y q^-1 modulo 2^32 and rest = y 2^16 / q, rounded. For
- * -q / 2 - 1 < a < 2^22, a whole - (a >> 6) rest / 2^10 is then the fraction of -2^-32 a y, with |e| < 66.
- * Three of those may be added before the error has to be taken out.
+ * -q / 2 - 1 < a < 2^22, a whole - (a >> 6) rest / 2^10 is then the fraction of -2^-32 a y, with
+ * |e| < 66. Three of those may be added before the error has to be taken out.
  *
  * Two coefficients take three words: whole, whole, and both rests. */
 #include "armv7m.h"
@@ -82,7 +82,8 @@ end_function PQMCU_NAME(ring_prepare)
     .endif
 .endm
 
-/* In: |e| <= 256. Times q the fraction leaves just e q, whose top bits are e. Out: -1/4 < e < 5/4. */
+/* In: |e| <= 256. Times q the fraction leaves just e q, whose top bits are e.
+ * Out: -1/4 < e < 5/4. */
 .macro refresh
     mul     r7, r6, lr
     sub.w   r6, r6, r7, asr #23
@@ -106,7 +107,7 @@ end_function PQMCU_NAME(ring_prepare)
     .endif
 .endm
 
-/* Terms j and j + 1 of coefficient n. The previous sum is stored after the first loads, for free. */
+/* Terms j and j + 1 of coefficient n. Storing the previous sum after the first loads is free. */
 .macro two_terms j, n, terms, adds, from_fractions
     load_term r7, r8, r9, \j, \n
     .if \j + 1 < \terms

@@ -59,7 +59,8 @@
     smmlsr  \difference, t, lr, \x
 .endm
 
-/* b = 2^-32 a b modulo q, after Montgomery; `a` is lost. In: |a b| < 2^49. Out: |b| < q / 2 + 2^17. */
+/* b = 2^-32 a b modulo q, after Montgomery; `a` is lost.
+ * In: |a b| < 2^49. Out: |b| < q / 2 + 2^17. */
 .macro product a, b, minus_q_inverse
     smull   \a, \b, \a, \b
     mul     t, \a, \minus_q_inverse

@@ -21,7 +21,7 @@
     .endif
 .endm
 
-/* Terms j and j + 1 of coefficient n. The previous sum is stored after the first loads, for free. */
+/* Terms j and j + 1 of coefficient n. Storing the previous sum after the first loads is free. */
 .macro two_terms j, n, terms, adds
     load_term r7, r8, \j, \n
     .if \j + 1 < \terms

@@ -1,7 +1,7 @@
 /* void row_add_products(uint8_t *row, const coeff *a, const coeff *b, unsigned count)
  *
- * Four coefficients of the row fill three words. In: -q / 2 - 1 < a < 2^22, and b from the `fast` ring's NTT.
- * The row stays within what `shorten` gives, which fits 24 bits with a sign.
+ * Four coefficients of the row fill three words. In: -q / 2 - 1 < a < 2^22, and b from the `fast`
+ * ring's NTT. The row stays within what `shorten` gives, which fits 24 bits with a sign.
  *
  * r0 row    r1 a    r2 b    r3 the end of a    r4-r6 the row's words    r7-r10 two pairs of factors
  * r11 -q^-1 modulo 2^32    t scratch    lr q */
