@@ -23,8 +23,8 @@ void decode_t0(poly *out, const uint8_t in[T0_BYTES]);
 #define decode_t1 PQMCU_NAME(decode_t1)
 void decode_t1(poly *out, const uint8_t in[T1_BYTES]);
 
-/* `count` coefficients of z or y, a multiple of 16. Out: -gamma1 < x <= gamma1. `in` may be the
- * last bytes of the output. */
+/* `count` coefficients of z or y, a positive multiple of 16. Out: -gamma1 < x <= gamma1. `in` may
+ * be the last bytes of the output. */
 #define decode_z PQMCU_NAME(decode_z)
 void decode_z(coeff *out, const uint8_t *in, unsigned count);
 

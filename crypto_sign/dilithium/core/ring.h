@@ -19,7 +19,7 @@
 #include "params.h"
 #include "ring_types.h"
 
-/* Products are formed in runs whose start and length are multiples of this. */
+/* Products are formed in runs whose start and length are multiples of this. None is empty. */
 #define RING_RUN 16
 
 /* Required. Transforms `in`, with |x| <= 2^19, which is `&out->p` or does not overlap `out`.

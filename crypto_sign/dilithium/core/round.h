@@ -29,11 +29,12 @@ bool round_low_fits(stored_row *low, const poly *cs2);
 #define round_norm_below PQMCU_NAME(round_norm_below)
 bool round_norm_below(const poly *p, int32_t bound);
 
-/* Turns `low` into the hint bits, 0 or 1, for adding c t0. Returns how many are set. */
+/* Turns `low` into the hint bits, 0 or 1, for adding c t0. Returns how many are set.
+ * In: `low` has passed round_low_fits, and |c t0| < gamma2. */
 #define round_make_hints PQMCU_NAME(round_make_hints)
 unsigned round_make_hints(stored_row *low, const poly *ct0);
 
-/* Turns c t1 into az - c t1 2^d, in [0, q). All of it is public. */
+/* Turns c t1 into az - c t1 2^d, in [0, q). In: |c t1| < 2^16 and |az| < q, both public. */
 #define round_subtract_ct1 PQMCU_NAME(round_subtract_ct1)
 void round_subtract_ct1(poly *ct1, const stored_row *az);
 

@@ -29,7 +29,8 @@
     .endif
 .endm
 
-/* Sets the state to the seed at a1, the two bytes in a2 and SHAKE's padding. */
+/* Sets the state to the seed at a1, the two bytes in a2 and SHAKE's padding. `seed` and `rate` are
+ * lengths in words. */
 .macro absorb seed, rate
     .set seed_words, \seed
     .set last_word, \rate - 1

@@ -81,7 +81,8 @@ void matrix_row(poly *out, const matrix *a, unsigned i, const ntt_poly v[L]) {
     ring_intt(out);
 }
 
-/* The frames below the sampled entries lie deeper than wipe_stack reaches. */
+/* The frames below the sampled entries lie deeper than wipe_stack reaches. The 768 bytes
+ * allow for the sampler's overrun, its `shake` and those frames. */
 NEVER_INLINE static void wipe_as_deep_as_sum_sampled(void) {
     uint8_t area[ROW_HEAD * sizeof(poly) + 768];
     wipe(area, sizeof area);
