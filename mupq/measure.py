@@ -95,7 +95,8 @@ class Bench:
                 if blank.operation in (*target.suite.operations, *api.kernels):
                     timed.append(self._time(target, api, blank, trials[blank.operation]))
                     yield timed[-1]
-                    yield from _expansions(api, blank) if timed[-1].status == OK else ()
+                    expansions = list(_take_expansions(api, blank))
+                    yield from expansions if timed[-1].status == OK else ()
         if unshared := [record for record in timed if self._lacks_hashing(target, record)]:
             # Timing the hash slows the code, so an image of its own does that and nothing else.
             with replace(target, options=replace(target.options, hashing=True)).open() as api:
@@ -179,8 +180,8 @@ def _with_profile(record: Record, target: Target, costs: list[Cost]) -> Record:
     )
 
 
-def _expansions(api: Any, blank: Record) -> Iterator[Record]:
-    """What it cost to prepare the key that the operation has just used, and so shown right."""
+def _take_expansions(api: Any, blank: Record) -> Iterator[Record]:
+    """What it cost to prepare the last operation's key. Only that operation can show it right."""
     costs: dict[str, Cost] = getattr(api, "extra_costs", {})
     while costs:
         name, cost = costs.popitem()

@@ -2,11 +2,16 @@
 
 import json
 import subprocess
+from dataclasses import replace
 
 import pytest
 
+from mupq.measure import Bench
 from mupq.paths import ROOT
+from mupq.remote.dilithium_expanded import Expanded
 from mupq.results import Store
+from mupq.target import Target
+from mupq.trials import Plan
 
 # Only key generation calls this function, so signing and verification stay right.
 OVERRIDE = """
@@ -81,6 +86,14 @@ def test_a_variant_too_big_does_not_fit_and_says_what_it_needs(bench, tmp_path, 
     assert f"needs {keygen['needed_bytes']:,} bytes of RAM" in errors
     assert stored(tmp_path)["keygen"].needed_bytes == keygen["needed_bytes"]
     assert "does not fit" in (tmp_path / "benchmarks.md").read_text()
+
+
+def test_the_expansion_of_a_key_that_then_fails_is_not_stored(monkeypatch, tmp_path):
+    verify = Expanded.verify
+    monkeypatch.setattr(Expanded, "verify", lambda *inputs: replace(verify(*inputs), value=False))
+    plan = Plan(kernels=True, iterations=1, hashing=False)
+    Bench(plan, Store(tmp_path, tmp_path)).measure(Target.named("sim-m3", "dilithium2", "expanded"))
+    assert stored(tmp_path).keys() & {"expand-sk", "expand-pk", "verify"} == {"expand-sk"}
 
 
 def test_a_wrong_kernel_is_named_with_its_input_and_coefficient(pqmcu, plant):
