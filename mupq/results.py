@@ -62,6 +62,12 @@ def _read(path: Path) -> list[Record]:
             raise ResultsError(
                 f"{path} has format {content['format']}, and this pqmcu reads format {FORMAT}"
             )
-        return [Record.from_json(fields) for fields in content["records"]]
+        records = [Record.from_json(fields) for fields in content["records"]]
     except (ValueError, TypeError, KeyError, AttributeError) as error:
         raise ResultsError(f"{path} is damaged ({error}). Restore it or move it away") from error
+    if strays := sorted({record.platform for record in records} - {path.stem}):
+        raise ResultsError(
+            f"{path} holds results of {strays[0]}, which belong in {strays[0]}.json. "
+            "Move it out of that folder"
+        )
+    return records

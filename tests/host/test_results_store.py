@@ -87,3 +87,11 @@ def test_only_random_samples_have_an_interval():
     assert Summary.of([1000, 2000, 3000]) == Summary(2000, 1000, 3000, 3)
     assert Summary.of([1000, 2000, 3000], random=True).ci95 == round(4.303 * 1000 / 3**0.5)
     assert Summary.of([1000], random=True).ci95 is None
+
+
+def test_a_copy_under_another_name_cannot_hide_newer_results(store, record):
+    store.save([record(mean=1)])
+    (store.folder / "sim-m3.json").rename(store.folder / "sim-m3.old.json")
+    store.save([record(mean=2)])
+    with pytest.raises(ResultsError, match=r"sim-m3\.old\.json holds results of sim-m3"):
+        store.load()
