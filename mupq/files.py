@@ -18,6 +18,12 @@ def replace(path: Path, text: str) -> None:
     temporary.replace(path)
 
 
+def write(path: Path, text: str) -> None:
+    """For a file that the user names. It may be a link, a pipe or a device, and must stay one."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text, encoding="utf-8", newline="")
+
+
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
     """Keep other threads and processes that lock this folder waiting. Not re-entrant."""

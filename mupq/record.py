@@ -107,6 +107,11 @@ class Record:
         """The RAM that an operation takes besides its caller's buffers."""
         return (self.stack_bytes or 0) + (self.static_bytes or 0)
 
+    @property
+    def needed_ram(self) -> int | None:
+        """Only `detail` tells which memory `needed_bytes` are of."""
+        return None if "bytes of flash" in (self.detail or "") else self.needed_bytes
+
     def to_json(self) -> dict[str, Any]:
         return dataclasses.asdict(self)
 

@@ -46,7 +46,7 @@ def run(arguments: argparse.Namespace) -> int:
     if not profiled:
         raise PqmcuError("nothing could be profiled")
     if arguments.speedscope:
-        files.replace(arguments.speedscope, speedscope.page({title(p): p[2] for p in profiled}))
+        files.write(arguments.speedscope, speedscope.page({title(p): p[2] for p in profiled}))
     if arguments.json:
         terminal.show_json(map(as_json, profiled))
     elif arguments.function:

@@ -66,7 +66,7 @@ def run(arguments: argparse.Namespace) -> int:
         return 0
     page = FORMATS[arguments.format or "md"](select(stored, wanted))
     if arguments.output:
-        files.replace(arguments.output, page)
+        files.write(arguments.output, page)
     else:
         print(page, end="")
     return 0

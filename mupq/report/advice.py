@@ -1,6 +1,7 @@
 """The table "Which variant should I use?", worked out from the results."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 
 from mupq.record import OK, Record
 from mupq.report.figures import Group, Row
@@ -36,6 +37,8 @@ def _candidates(rows: Sequence[Row], operation: str) -> list[Record]:
 
 def _winner(rows: Sequence[Row], operation: str, measure: Callable[[Record], int]) -> Record | None:
     candidates = _candidates(rows, operation)
+    if not all(record.cycles for record in candidates):  # not all were modelled
+        candidates = [replace(record, cycles=None) for record in candidates]
     return min(candidates, key=lambda record: (measure(record), _cost(record)), default=None)
 
 
@@ -53,7 +56,7 @@ def _best(group: Group) -> Iterator[list[Cell]]:
         best, of_all = (_winner(each, operation, measure) for each in (plain, rows))
         if best:
             yield _line(goal, best)
-        if measure is _cost and of_all and of_all != best:
+        if measure is _cost and of_all and not (best and best.key == of_all.key):
             yield _line(f"{goal}, with a stored expanded key", of_all)
 
 

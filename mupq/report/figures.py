@@ -45,13 +45,17 @@ class Row:
 
     @property
     def constant_time(self) -> str:
-        """A verdict counts only for the very image that was measured."""
+        """A clean verdict must be of every figure's image. A leak in any of them counts."""
         measured = [record for name, record in self.records.items() if name != CT_CHECK]
         verdict = self.records.get(CT_CHECK)
         if any(record.constant_time is None for record in measured):
             return UNCLAIMED
-        if verdict and all(record.fingerprint == verdict.fingerprint for record in measured):
-            return "checked" if verdict.status == OK else UNSAFE
+        if verdict:
+            images = {record.fingerprint for record in measured}
+            if verdict.status != OK and verdict.fingerprint in images:
+                return UNSAFE
+            if images == {verdict.fingerprint}:
+                return "checked"
         claimed = all(record.constant_time for record in measured)
         return "claimed" if claimed else UNSAFE
 
@@ -119,10 +123,16 @@ def natural(name: str) -> list[str]:
 def groups(records: Iterable[Record]) -> list[Group]:
     sorted_in: dict[tuple[str, str, str], dict[tuple[str, str], dict[str, Record]]]
     sorted_in = defaultdict(lambda: defaultdict(dict))
+    verdicts = {}
     for r in records:
         sorted_in[r.platform, r.build, r.workload][r.scheme, r.variant][r.operation] = r
+        if r.operation == CT_CHECK:
+            verdicts[r.platform, r.build, r.scheme, r.variant] = r
     found = []
     for key, by_name in sorted(sorted_in.items()):
+        for name, by_operation in by_name.items():
+            if verdict := verdicts.get((*key[:2], *name)):  # it holds for every workload
+                by_operation[CT_CHECK] = verdict
         names = sorted(by_name, key=lambda name: (natural(name[0]), name[1]))
         found.append(Group(*key, [Row(*name, by_name[name]) for name in names]))
     return [group for group in found if group.records]
@@ -189,7 +199,7 @@ def speed(group: Group) -> list[Table]:
 
 def memory(group: Group, stack: bool = True, size: bool = True) -> list[Table]:
     def most_ram(row: Row) -> Cell:
-        return max(record.ram_bytes or record.needed_bytes or 0 for record in row.whole) or None
+        return max(record.ram_bytes or record.needed_ram or 0 for record in row.whole) or None
 
     def forms(row: Row) -> Cell:
         used = (f"{r.operation} {FORMS.get(r.form, r.form)}" for r in row.whole if r.form)

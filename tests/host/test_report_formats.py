@@ -14,6 +14,8 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from mupq import cli
+from mupq.errors import DoesNotFit
+from mupq.record import Summary
 from mupq.report import markdown
 from mupq.report.table import Table
 from mupq.results import Store
@@ -100,6 +102,41 @@ def test_a_verdict_counts_for_the_measured_image_only(report, record, status, fi
     verdict = record("quick", "ct", status=status, fingerprint=fingerprint)
     rows = rendered(report("--variant", "quick", more=[verdict])).rows
     assert next(row for row in rows if row[:1] == ["ml-dsa-44"])[-1].startswith(shown)
+
+
+def test_a_leak_counts_beside_older_kernels_and_in_every_workload(report, record):
+    more = [
+        record("quick", "ct", status="failed"),
+        record("quick", "ntt", fingerprint="older"),
+        record("quick", workload="random-9"),
+    ]
+    text = report("--variant", "quick", more=more)
+    assert text.count("no: unsafe") == 2 and "fastest signing" not in text
+
+
+def test_advice_never_weighs_cycles_against_instructions(report, record):
+    def counted(variant, instructions, **fields):
+        count = Summary.of([instructions])
+        return record(variant, platform="sim-aarch64", instructions=count, **fields)
+
+    more = [counted("modelled", 500, mean=900), counted("longer", 700, cycles=None)]
+    rows = rendered(report("-p", "sim-aarch64", more=more)).rows
+    assert rows[1][1:3] == ["fastest signing", "modelled"]
+
+
+@pytest.mark.parametrize(("memory", "shown"), [("RAM", True), ("flash", False)])
+def test_only_a_need_for_ram_is_shown_as_ram(report, record, memory, shown):
+    detail = str(DoesNotFit("it", memory, 150_000, 131_072))
+    big = record("big", status="does-not-fit", cycles=None, needed_bytes=150_000, detail=detail)
+    assert ("150,000" in report("--variant", "big", more=[big])) == shown
+
+
+def test_output_is_written_into_what_is_named(report, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "link.md").symlink_to("tables.md")
+    report("--output", "link.md")
+    assert (tmp_path / "tables.md").read_text() == report("--format", "md")
+    assert "Is a directory" in report("--output", ".", status=1)
 
 
 def test_a_mere_round_trip_is_said(report, record):
