@@ -1,7 +1,7 @@
 """The families, their schemes and their variants, found by their manifests."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -164,10 +164,14 @@ def load(extra: Sequence[Path] = ()) -> Catalog:
     return Catalog(tuple(order), tuple(variants))
 
 
-def _folders(place: Path, families: Collection[str]) -> Iterator[Path]:
+def _folders(place: Path, families: Mapping[str, Family]) -> Iterator[Path]:
     def is_variant(folder: Path) -> bool:
-        if folder.parent.name in families:
-            return (folder / "variant.mk").is_file()
+        if family := families.get(folder.parent.name):
+            if family.has_reference and (folder / "variant.mk").is_file():
+                return True
+            # Drop-ins share the folder if a scheme has the family's name, as saber does.
+            if family.name not in family.schemes or folder.name == "core":
+                return False
         return (folder / "api.h").is_file() and folder.parent.parent.name in foreign.KINDS
 
     if is_variant(place):

@@ -70,7 +70,10 @@ def add_store_argument(parser: argparse.ArgumentParser) -> None:
 
 
 def store(arguments: argparse.Namespace) -> Store:
-    return Store(arguments.results, arguments.results) if arguments.results else Store.default()
+    folder = arguments.results
+    if folder and folder.exists() and not folder.is_dir():
+        raise UsageError(f"--results: {folder} is not a folder")
+    return Store(folder, folder) if folder else Store.default()
 
 
 def targets(arguments: argparse.Namespace) -> list[Target]:

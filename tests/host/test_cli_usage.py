@@ -106,3 +106,23 @@ def test_without_apt_the_packages_are_named(tmp_path):
     command = ["/bin/sh", ROOT / "mk/install-packages.sh", "gcc-avr"]
     done = subprocess.run(command, env={"PATH": str(tmp_path)}, capture_output=True, text=True)
     assert done.returncode == 0 and done.stderr.endswith("packages hold: gcc-avr\n")
+
+
+def test_results_that_are_a_file_are_refused_before_the_work(capsys):
+    assert cli.main(["bench", "dilithium2", "--results", str(ROOT / "Makefile")]) == 2
+    assert "Makefile is not a folder" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("scheme", ["saber", "novel"])
+def test_drop_ins_are_found_whatever_families_there_are(scheme, tmp_path, capsys):
+    """`saber` is also a family's name, and `novel` becomes one with the first tree."""
+    words = ["list", "--json", "-p", "sim-m4"]
+    for name in ("clean", "m4f"):
+        folder = tmp_path / name / "crypto_kem" / scheme / name
+        folder.mkdir(parents=True)
+        (folder / "api.h").touch()
+        words += ["--extra", str(tmp_path / name)]
+    assert cli.main(words) == 0
+    listed = json.loads(capsys.readouterr().out)
+    found = {each["variant"] for each in listed if each["scheme"] == scheme}
+    assert {"clean", "m4f"} <= found and "core" not in found
