@@ -19,6 +19,7 @@ Api = TypeVar("Api")
 """A scheme's C API as seen from the host: a class of mupq.remote."""
 
 KERNEL_INPUTS = 3
+PUBLIC_OPERATIONS = ("verify",)
 
 
 class WrongOutput(PqmcuError):
@@ -83,6 +84,11 @@ class Suite(ABC, Generic[Api]):
     @abstractmethod
     def cases(self, file: VectorFile) -> list[Case[Api]]:
         """The cases of a vector file; none if it is for another family."""
+
+    def secret_steps(self, scheme: str, reference: Api) -> Iterator[Step[Api]]:
+        """The calls that `pqmcu ct` follows: by default, one of each operation with a secret."""
+        steps = self.workload(scheme, reference, 1)
+        return (step for step in steps if step.operation not in PUBLIC_OPERATIONS)
 
     def checks(self) -> dict[str, Check[Api]]:
         """Every function `check_NAME` in the modules of the family's `checks` package."""

@@ -8,8 +8,8 @@ import math
 
 from mupq import benchmarking, comparison, jobs, selection
 from mupq.comparison import Pair
-from mupq.errors import UsageError
-from mupq.record import Record
+from mupq.errors import PqmcuError, UsageError
+from mupq.record import CT_CHECK, Record
 from mupq.report import figures, terminal
 from mupq.report.table import Cell, Figure, Table, ratio
 from mupq.target import Target
@@ -53,6 +53,8 @@ def run(arguments: argparse.Namespace) -> int:
     if benchmarking.explain([*base, *other]):
         return 1
     pairs = list(comparison.pairs(base, other))
+    if not pairs:
+        raise PqmcuError("the two sides have no operation or kernel in common")
     warn_if_unlike(pairs)
     if arguments.json:
         terminal.show_json(
@@ -82,6 +84,7 @@ def stored(arguments: argparse.Namespace, target: Target, plan: Plan) -> list[Re
         target.variant,
     )
     records = [record for record in store.load(target.platform.name) if record.key[:-1] == wanted]
+    records = [record for record in records if record.operation != CT_CHECK]
     if not any(record.count for record in records):
         raise UsageError(
             f"{store.folder} has no results of {target} on {target.platform.name} with these "

@@ -1,7 +1,5 @@
 """Runs the calls that handle secrets on a target, and gives the verdict."""
 
-import importlib
-import importlib.util
 import shutil
 import tempfile
 from collections.abc import Callable, Iterable, Sequence
@@ -17,11 +15,10 @@ from mupq.device import connect
 from mupq.errors import DoesNotFit, PqmcuError, UsageError
 from mupq.platforms import Platform
 from mupq.record import CT_CHECK, DOES_NOT_FIT, FAILED, OK, Record
-from mupq.suite import Skipped, Step, expect, expect_equal
+from mupq.suite import PUBLIC_OPERATIONS, Skipped, Step, expect, expect_equal
 from mupq.target import Target
 
 UNDER_VALGRIND = "host-valgrind"
-PUBLIC_OPERATIONS = ("verify",)
 
 
 @dataclass(frozen=True)
@@ -96,22 +93,14 @@ def _check(target: Target) -> Verdict:
         ):
             api = target.suite.attach(device)
             marked = partial(tool.marked_bytes, report)
-            covered, misfits = _run(_steps(target, reference), api, reference, marked)
+            steps = target.suite.secret_steps(target.scheme, reference)
+            covered, misfits = _run(steps, api, reference, marked)
         leaks = tool.leaks(report, image)
     if not covered:
         raise next(iter(misfits.values()))
     left_out = [operation for operation in misfits if operation not in covered]
     detail = "; ".join(f"{operation} does not fit" for operation in left_out)
     return Verdict(target, FAILED if leaks else OK, by_line(leaks), covered, detail)
-
-
-def _steps(target: Target, reference: Any) -> Iterable[Step[Any]]:
-    """Those of the family's module `secret_steps`, or else one call of each secret operation."""
-    name = f"{type(target.suite).__module__}.secret_steps"
-    if importlib.util.find_spec(name):
-        return list(importlib.import_module(name).steps(target.scheme, reference))
-    workload = target.suite.workload(target.scheme, reference, 1)
-    return [step for step in workload if step.operation not in PUBLIC_OPERATIONS]
 
 
 def _run(

@@ -9,7 +9,7 @@ from typing import Any
 from mupq.device import Argument, Cost, Device, Out, Reply
 from mupq.drop_in.nist import Sizes
 from mupq.remote import Result
-from mupq.suite import Case, Check, Session, Step, Suite, expect, expect_equal
+from mupq.suite import PUBLIC_OPERATIONS, Case, Check, Session, Step, Suite, expect, expect_equal
 from mupq.vectorfile import VectorFile
 
 REPEATS = 3
@@ -112,14 +112,16 @@ class RoundTripSuite(Suite[RoundTrips]):
     def workload(
         self, scheme: str, reference: RoundTrips, iterations: int | None
     ) -> Iterator[Step[RoundTrips]]:
-        def step(number: int, index: int) -> Step[RoundTrips]:
-            return Step(
-                self.operations[index], lambda api: api.run(number, index), f"seed {number}"
-            )
+        numbers = range(iterations or REPEATS)
+        return (self._step(number, index) for number in numbers for index in range(3))
 
-        return (
-            step(number, index) for number in range(iterations or REPEATS) for index in range(3)
-        )
+    def secret_steps(self, scheme: str, reference: RoundTrips) -> Iterator[Step[RoundTrips]]:
+        """A seed for each, since only the first step of a round trip calls the device."""
+        steps = (self._step(index, index) for index in range(3))
+        return (step for step in steps if step.operation not in PUBLIC_OPERATIONS)
+
+    def _step(self, number: int, index: int) -> Step[RoundTrips]:
+        return Step(self.operations[index], lambda api: api.run(number, index), f"seed {number}")
 
     def cases(self, file: VectorFile) -> list[Case[RoundTrips]]:
         return []

@@ -161,3 +161,18 @@ def test_run_prints_any_firmware_up_to_its_end_mark(pqmcu, tmp_path):
     sources = bare / "bare.c", tmp_path / "hello.c"
     subprocess.run(["arm-none-eabi-gcc", *flags, *sources, "-o", elf], check=True)
     assert pqmcu("run", elf).stdout == "hi\n#\n"
+
+
+def test_compare_passes_over_a_stored_leak(pqmcu, doctored, record):
+    folder = doctored()
+    leak = record("barrett-ct", "ct", scheme="dilithium2", status="failed", cycles=None)
+    Store(folder, folder).save([leak])
+    done = pqmcu("compare", "dilithium2", "barrett-ct", "--results", folder)
+    assert re.search(r"^sign +1,000 ", done.stdout, re.MULTILINE)
+
+
+def test_ct_follows_a_drop_in_that_has_no_reference(pqmcu, tmp_path):
+    words = "ct", "masked", "--all", "--extra", ROOT / "tests/link/drop_ins", "--json"
+    (verdict,) = json.loads(pqmcu(*words, "--results", tmp_path, status=1).stdout)
+    assert verdict["operations"] == ["keygen", "encaps", "decaps"]
+    assert "residue" in {finding["kind"] for finding in verdict["findings"]}  # it wipes nothing

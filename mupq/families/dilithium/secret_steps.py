@@ -6,20 +6,9 @@ from itertools import count
 from mupq.families.dilithium import acvp, inputs
 from mupq.remote import Result
 from mupq.remote.dilithium import Dilithium
-from mupq.suite import Skipped, Step
+from mupq.suite import Step
 
 Call = Callable[[Dilithium], Result[object]]
-
-
-def _if_offered(operation: str, call: Call) -> Call:
-    """A folder with no manifest has only the NIST functions."""
-
-    def guarded(api: Dilithium) -> Result[object]:
-        if operation not in api.device.operations:
-            raise Skipped(f"it has no {operation}")
-        return call(api)
-
-    return guarded
 
 
 def steps(scheme: str, reference: Dilithium) -> Iterator[Step[Dilithium]]:
@@ -45,4 +34,4 @@ def steps(scheme: str, reference: Dilithium) -> Iterator[Step[Dilithium]]:
     yield Step("keygen", lambda api: api.keygen(seed), "seed 0")
     yield Step("sign", lambda api: api.sign(sk, rejected, rnd=rnd), "a message with rejections")
     for operation, call in forms.items():
-        yield Step("sign", _if_offered(operation, call), f"the operation {operation}")
+        yield Step("sign", call, f"the operation {operation}")
