@@ -73,10 +73,6 @@ class Variant:
         return self.manifest.get("summary")
 
     @property
-    def paper(self) -> str:
-        return self.manifest.get("paper")
-
-    @property
     def schemes(self) -> tuple[str, ...]:
         return tuple(self.manifest.get("schemes").split()) or self.family.schemes
 

@@ -50,15 +50,7 @@ def run_checks(
             for name, check in checks_of(target).items():
                 if name in only or not only:
                     seeded = random.Random(f"{target.scheme} {name}")
-                    session = Session(
-                        api,
-                        reference,
-                        target.implementation,
-                        target.platform,
-                        seeded,
-                        iterations,
-                        thorough,
-                    )
+                    session = Session(api, reference, target.scheme, seeded, iterations, thorough)
                     outcomes.append(_attempt(name, partial(check, session)))
     except PqmcuError as error:
         outcomes.append(_stopped("image", error))

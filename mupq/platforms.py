@@ -48,10 +48,6 @@ class Platform:
         return self.get("counts", "cycles")
 
     @property
-    def counts_cycles(self) -> bool:
-        return self.counts == "cycles"
-
-    @property
     def can_profile(self) -> bool:
         return self.get("profiles", "yes" if self.device == "simulator" else "no") == "yes"
 

@@ -7,11 +7,9 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from mupq import discover
-from mupq.catalog import Implementation
 from mupq.device import Device
 from mupq.errors import PqmcuError
 from mupq.errors import Skipped as Skipped
-from mupq.platforms import Platform
 from mupq.remote import Result
 from mupq.vectorfile import VectorFile
 
@@ -52,17 +50,12 @@ class Session(Generic[Api]):
     api: Api
     reference: Api
     """The same scheme: `ref` on `host`."""
-    implementation: Implementation
-    platform: Platform
+    scheme: str
     random: random.Random
     """Seeded afresh for each check, so that a failure repeats."""
     iterations: int
     thorough: bool = False
     """Whether to run the slow checks too."""
-
-    @property
-    def scheme(self) -> str:
-        return self.implementation.scheme
 
 
 Check = Callable[[Session[Api]], None]

@@ -24,8 +24,6 @@ class Courier:
         self.operations: tuple[str, ...] = ()
         self.capacity = 0
         """The largest arena."""
-        self.recovered: list[str] = []
-        """The faults that trying again has overcome."""
         self._link = Link(runner)
         self._running = self._in_step = False
         self._longest: dict[int, int] = {}
@@ -64,7 +62,6 @@ class Courier:
                 overran = isinstance(error, Overdue) and error.cycles > 0
             else:
                 self._in_step = True
-                self.recovered += causes
                 return result
             if overran:
                 endless += 1

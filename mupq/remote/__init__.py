@@ -16,7 +16,5 @@ class Result(Generic[T]):
     cost: Cost
     attempts: tuple[str, ...] = ()
     """Of signing on `host`: the check that rejected each attempt, and then "accepted"."""
-    failed_at: tuple[int, ...] = ()
-    """For each rejected attempt, the index of the polynomial that failed the check."""
     form: str = ""
     """Empty for the plain function. Otherwise, the form that was used for lack of RAM."""

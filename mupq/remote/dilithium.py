@@ -186,7 +186,7 @@ class Dilithium:
         if self.device.image.platform.core != "host":
             return Result(signature, 0, reply.cost)
         attempts = (*(REJECTIONS[check] for check in reply.trace[::2]), "accepted")
-        return Result(signature, 0, reply.cost, attempts, tuple(reply.trace[1::2]))
+        return Result(signature, 0, reply.cost, attempts)
 
     def _verdict(self, name: str, *arguments: Argument) -> Result[bool]:
         reply = self.device.call(name, *arguments)
