@@ -10,7 +10,7 @@ INSTALLED = (_PACKAGE / "tree").is_dir()
 """Whether this is a wheel's copy, which carries the sources inside the package."""
 
 ROOT = _PACKAGE / "tree" if INSTALLED else _PACKAGE.parent
-"""The tree with mk/, hal/, firmware/, sim/ and the schemes. Builds never write into it."""
+"""The tree with mk/, hal/, firmware/, sim/ and the schemes. Builds go to `build_dir()`."""
 
 
 def _named(variable: str) -> Path | None:

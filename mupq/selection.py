@@ -39,6 +39,10 @@ def add_build_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--no-aio", action="store_true", help="accepted as in pqm4; sources always compile apart"
     )
+    add_extra_argument(parser)
+
+
+def add_extra_argument(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--extra",
         action="append",

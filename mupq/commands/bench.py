@@ -19,7 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     which = parser.add_mutually_exclusive_group()
     which.add_argument("--kernels", action="store_true", help="time kernels, not whole operations")
-    which.add_argument("--with-kernels", action="store_true", help="time both")
+    which.add_argument("--with-kernels", action="store_true", help="time kernels as well")
     parser.add_argument(
         "--model", action="store_true", help="on sim-aarch64, model whole operations too (slow)"
     )

@@ -28,7 +28,9 @@ def percentage(text: str) -> float:
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("scheme", metavar="SCHEME")
     parser.add_argument("first", metavar="VARIANT_A")
-    parser.add_argument("second", nargs="?", metavar="VARIANT_B")
+    parser.add_argument(
+        "second", nargs="?", metavar="VARIANT_B", help="default: compare with the stored results"
+    )
     selection.add_build_arguments(parser)
     selection.add_store_argument(parser)
     parser.add_argument(

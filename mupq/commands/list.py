@@ -1,9 +1,8 @@
 """List the platforms, schemes and variants."""
 
 import argparse
-from pathlib import Path
 
-from mupq import catalog, platforms
+from mupq import catalog, platforms, selection
 from mupq.catalog import Variant
 from mupq.platforms import Platform
 from mupq.report import terminal
@@ -13,7 +12,7 @@ from mupq.report.table import Cell, Table
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-p", "--platform", help="list only what runs there")
-    parser.add_argument("--extra", action="append", default=[], type=Path, metavar="DIR")
+    selection.add_extra_argument(parser)
     parser.add_argument("--json", action="store_true", help="print one object for each image")
     parser.add_argument(
         "--simulators", action="store_true", help="print just the platforms that need no board"

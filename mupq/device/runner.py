@@ -1,4 +1,4 @@
-"""What runs an image. Each platform's `device` names a module here, with a function `runner`."""
+"""What runs an image. Each platform's `device` names a module here, whose `runner` is its class."""
 
 import importlib
 import os

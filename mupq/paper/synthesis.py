@@ -97,9 +97,8 @@ def measure(lab: Lab) -> dict[str, Synthesis]:
         return known
     tool = _yosys("-V").partition(" (")[0]
     sources = b"".join(each.read_bytes() for each in sorted(RTL.glob("*.sv*")))
-    fingerprint = hashlib.sha256(f"{tool} {FPGA_FLOW} {GATE_FLOW}".encode() + sources).hexdigest()[
-        :16
-    ]
+    digest = hashlib.sha256(f"{tool} {FPGA_FLOW} {GATE_FLOW}".encode() + sources)
+    fingerprint = digest.hexdigest()[:16]
 
     for name, design in DESIGNS.items():
         if name in known and known[name].fingerprint == fingerprint:

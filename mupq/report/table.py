@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 @dataclass(frozen=True)
 class Figure:
-    """A number with the way to show it. CSV and sorting use the number."""
+    """A number with the way to show it. The HTML page sorts by the number."""
 
     value: float
     text: str
