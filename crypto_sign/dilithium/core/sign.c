@@ -13,8 +13,9 @@
 #include "trace.h"
 #include "wipe.h"
 
-/* FIPS 204, Appendix C: an honest key fails this often with probability below 2^-256. */
-#define MAX_ATTEMPTS 814
+/* The least n with (1 - 1 / 5.14)^n < 2^-256, where ML-DSA-65 takes 5.14 attempts on average. It is
+ * the limit of FIPS 204, Appendix C, as NIST's errata have it. */
+#define MAX_ATTEMPTS 821
 
 typedef struct {
     sign_space space;
