@@ -25,4 +25,10 @@ ALWAYS_INLINE decomposed decompose(int32_t r) {
     return (decomposed){high & ~wraps, r - high * ALPHA + wraps};
 }
 
+/* What a hint makes of r: the middle of the neighbouring interval. In and out: [0, q). */
+ALWAYS_INLINE coeff hinted(int32_t r) {
+    decomposed parts = decompose(r);
+    return (coeff)lift((parts.high + (parts.low > 0 ? 1 : -1)) * ALPHA);
+}
+
 #endif

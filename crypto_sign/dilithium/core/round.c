@@ -67,11 +67,9 @@ REPLACEABLE void round_subtract_ct1(poly *ct1, const stored_row *az) {
 }
 
 REPLACEABLE void round_use_hints(poly *w, const uint8_t *positions, unsigned count) {
-    /* A hint moves a coefficient to the middle of the neighbouring interval. */
     for (unsigned h = 0; h < count; h++) {
         coeff *x = &w->c[positions[h]];
-        decomposed parts = decompose(canonical(*x, 0));
-        *x = (coeff)lift((parts.high + (parts.low > 0 ? 1 : -1)) * ALPHA);
+        *x = hinted(canonical(*x, 0));
     }
     UNROLL(4)
     for (unsigned n = 0; n < N; n++) {

@@ -24,7 +24,8 @@
 #endif
 #define SPARE_BYTES (SIGNING_BYTES - CRYPTO_SECRETKEYBYTES - CRYPTO_BYTES - K * 3 * N)
 #define KEEPS_ENTRIES (SPARE_BYTES >= 4 * N)
-#define KEPT_ENTRIES (SPARE_BYTES / sizeof(poly))
+#define SPARE_ENTRIES (SPARE_BYTES / sizeof(poly))
+#define KEPT_ENTRIES (SPARE_ENTRIES < K * L ? SPARE_ENTRIES : K * L)
 
 typedef struct {
     ntt_poly work;

@@ -21,10 +21,8 @@ void round_add_small(poly *t, const uint8_t s2[SMALL_BYTES]) {
 }
 
 void round_use_hints(poly *w, const uint8_t *positions, unsigned count) {
-    /* A hint moves a coefficient to the middle of the neighbouring interval. */
     for (unsigned h = 0; h < count; h++) {
-        const decomposed parts = decompose(w->c[positions[h]]);
-        w->c[positions[h]] = lift((parts.high + (parts.low > 0 ? 1 : -1)) * ALPHA);
+        w->c[positions[h]] = hinted(w->c[positions[h]]);
     }
     round_high_bits(w);
 }

@@ -56,7 +56,7 @@ static void sample_entries(coeff *out, const uint8_t rho[SEED_BYTES], unsigned i
 
 void matrix_expand(matrix *a, const uint8_t rho[SEED_BYTES]) {
     for (unsigned i = 0; i < K; i++) {
-        sample_entries((coeff *)a + i * L * N, rho, i, 0, L);
+        sample_entries(a->sampled + i * L * N, rho, i, 0, L);
     }
 }
 

@@ -19,9 +19,9 @@ typedef union {
 } ntt_poly;
 
 /* Coefficients have 2^22 - q <= x < 2^22. */
-typedef struct {
+typedef union {
     poly entry[K][L];
-    coeff overrun[SAMPLER_GROUP];
+    coeff sampled[K * L * N + SAMPLER_GROUP]; /* the sampler may overrun the last entry */
 } matrix;
 
 #endif

@@ -41,8 +41,8 @@ static unsigned fill(poly *entry, unsigned filled, const uint8_t block[BLOCK_ROO
     return filled + taken;
 }
 
-/* `count` entries of A, row by row from the start of row i. */
-static void sample_entries(poly *out, const uint8_t rho[SEED_BYTES], unsigned i, unsigned count) {
+/* `count` entries of A, row by row from the start of row i. `out` may span several arrays. */
+static void sample_entries(void *out, const uint8_t rho[SEED_BYTES], unsigned i, unsigned count) {
     for (unsigned done = 0, size; done < count; done += size) {
         uint8_t blocks[SHAKE_BATCH][BLOCK_ROOM];
         uint16_t nonces[SHAKE_BATCH];
@@ -58,7 +58,8 @@ static void sample_entries(poly *out, const uint8_t rho[SEED_BYTES], unsigned i,
             shake_batch_squeeze(&batch, (uint8_t *)blocks, sizeof blocks[0]);
             more = false;
             for (unsigned s = 0; s < size; s++) {
-                filled[s] = fill(&out[done + s], filled[s], blocks[s]);
+                poly *entry = (poly *)((uint8_t *)out + (done + s) * sizeof(poly));
+                filled[s] = fill(entry, filled[s], blocks[s]);
                 more |= filled[s] < N;
             }
         }
@@ -66,7 +67,7 @@ static void sample_entries(poly *out, const uint8_t rho[SEED_BYTES], unsigned i,
 }
 
 void matrix_expand(matrix *a, const uint8_t rho[SEED_BYTES]) {
-    sample_entries((poly *)a, rho, 0, K * L);
+    sample_entries(a, rho, 0, K * L);
 }
 
 NEVER_INLINE void matrix_row_sampled(poly *out, const uint8_t rho[SEED_BYTES], unsigned i,
