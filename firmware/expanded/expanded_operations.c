@@ -3,7 +3,8 @@
 #include "expanded.h"
 #include "secret_key.h"
 
-#define BLOB_POLY_BYTES (4 * N)
+/* Offsets in format 1, which docs/api.md fixes. */
+#define BLOB_POLY_BYTES (UINT32_C(4) * N)
 #define BLOB_KEY 72 /* where K starts, after 8 bytes of tag and 64 for tr */
 #define BLOB_S1 (BLOB_KEY + SEED_BYTES + K * L * BLOB_POLY_BYTES)
 

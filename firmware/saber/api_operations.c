@@ -1,30 +1,16 @@
 /* One operation for each function of api.h, with its buffers in their order. mupq/remote/saber.py
  * is the other end. */
-#include "operation.h"
+#include "api_operation.h"
 #include "params.h"
-#include "secrecy.h"
 
-#define BYTES(i) (c->arg[i].bytes)
-
-static int run_keypair(call *c) {
-    int status;
-    MEASURE(status = crypto_kem_keypair(BYTES(0), BYTES(1)));
-    return status;
+static void secret_key(const uint8_t *sk) {
+    SECRET_BYTES(sk, SK_PK);
+    SECRET_BYTES(sk + SK_REJECTION, SEED_BYTES);
 }
 
-static int run_enc(call *c) {
-    int status;
-    MEASURE(status = crypto_kem_enc(BYTES(0), BYTES(1), BYTES(2)));
-    return status;
-}
-
-static int run_dec(call *c) {
-    int status;
-    SECRET_BYTES(BYTES(2), SK_PK);
-    SECRET_BYTES(BYTES(2) + SK_REJECTION, SEED_BYTES);
-    MEASURE(status = crypto_kem_dec(BYTES(0), BYTES(1), BYTES(2)));
-    return status;
-}
+DEFINE(keypair, , crypto_kem_keypair(BYTES(0), BYTES(1)))
+DEFINE(enc, , crypto_kem_enc(BYTES(0), BYTES(1), BYTES(2)))
+DEFINE(dec, secret_key(BYTES(2)), crypto_kem_dec(BYTES(0), BYTES(1), BYTES(2)))
 
 /* The fields of Parameters in mupq/remote/saber.py. */
 static int run_describe(call *c) {
@@ -36,6 +22,5 @@ static int run_describe(call *c) {
 }
 
 const IN_FLASH operation api_operations[] = {
-    {"describe", run_describe}, {"keypair", run_keypair}, {"enc", run_enc},
-    {"dec", run_dec},           END_OF_OPERATIONS,
+    ENTRY(describe), ENTRY(keypair), ENTRY(enc), ENTRY(dec), END_OF_OPERATIONS,
 };
