@@ -59,7 +59,7 @@ static void program(machine *m) {
         }
         memcpy(flash + s->address, s->bytes, s->size);
     }
-    m->decoded = allocate(size / 2, sizeof(instruction));
+    m->decoded = allocate(size / 2 + 1, sizeof(instruction)); /* a skip looks one ahead */
     for (uint32_t at = 0; at < size; at += 2) {
         uint32_t next = (at + 2) % size;
         m->decoded[at / 2] = decode((uint16_t)(flash[at] | flash[at + 1] << 8),

@@ -52,6 +52,16 @@ void secrets_reach(secrets *s, uint32_t pc, unsigned size);
  * firmware handles secrets for its host. */
 void secrets_report(secrets *s, leak kind, uint32_t pc);
 
+/* For a result in which any bit may depend on any other. */
+static inline uint32_t whole(uint32_t mask) {
+    return mask ? UINT32_MAX : 0;
+}
+
+/* Carries take secrecy upwards only. */
+static inline uint32_t upwards(uint32_t mask) {
+    return mask | (0 - mask);
+}
+
 /* The secret bits of x + y + carry, given those of the three; bit 32 is the carry out. A bit is
  * public when its inputs are, and the least and the greatest possible sums agree on it. */
 static inline uint64_t secret_sum(uint32_t x, uint32_t x_mask, uint32_t y, uint32_t y_mask,

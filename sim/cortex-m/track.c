@@ -14,15 +14,6 @@ static uint32_t read_register(const void *core, unsigned first) {
 static const char *const ALIASES[PC] = {[9] = "sb", "sl", "fp", "ip", "sp", "lr"};
 const register_model CORTEX_M_REGISTERS = {PC, 4, ALIASES, read_register};
 
-static uint32_t whole(uint32_t mask) {
-    return mask ? ALL : 0;
-}
-
-/* Carries take secrecy upwards only. */
-static uint32_t upwards(uint32_t mask) {
-    return mask | (0 - mask);
-}
-
 static void set_flag(secrets *s, uint32_t flag, bool secret) {
     s->flags = secret ? s->flags | flag : s->flags & ~flag;
 }

@@ -54,19 +54,10 @@ typedef struct {
     uint32_t value, mask;
 } operand;
 
-/* A carry reaches every bit above a secret one. */
-static uint32_t upwards(uint32_t mask) {
-    return mask | (0 - mask);
-}
-
-static uint32_t all_if(uint32_t mask) {
-    return mask ? UINT32_MAX : 0;
-}
-
 /* The secret bits of the result. `other` is bit 30 of the instruction: sub for add, sra for srl. */
 static uint32_t alu(unsigned kind, bool other, operand a, operand b) {
     unsigned shift = b.value % 32;
-    uint32_t secret_shift = all_if(b.mask % 32);
+    uint32_t secret_shift = whole(b.mask % 32);
     switch (kind) {
     case 0:
         return (uint32_t)secret_sum(a.value, a.mask, other ? ~b.value : b.value, b.mask, other, 0);
@@ -97,7 +88,7 @@ static void store(secrets *s, uint32_t pc, uint32_t address, unsigned kind, oper
     } else if (data.mask && address < UNIT_WORK) {
         secrets_report(s, LEAK_BRANCH, pc); /* settings and commands steer the unit */
     } else if (data.mask || (address == UNIT_COMMAND && data.value & UNIT_CLEAR)) {
-        shadow_write(&s->memory, UNIT_WORK, 4, all_if(data.mask));
+        shadow_write(&s->memory, UNIT_WORK, 4, whole(data.mask));
     }
 }
 
@@ -107,7 +98,7 @@ static void keccak_round(secrets *s) {
         any |= s->registers[n];
     }
     for (unsigned n = FIRST_STATE_REGISTER; n < REGISTERS; n++) {
-        s->registers[n] = all_if(any);
+        s->registers[n] = whole(any);
     }
 }
 
@@ -137,7 +128,7 @@ void track(tracker *t) {
         forbid(s, a.mask, LEAK_ADDRESS, pc);
         t->loading = rd;
         t->loading_from = a.value + immediate.value;
-        s->registers[rd] = load(s, t->loading_from, kind) | all_if(a.mask);
+        s->registers[rd] = load(s, t->loading_from, kind) | whole(a.mask);
         break;
     case STORE:
     case STORE_FP:
@@ -153,7 +144,7 @@ void track(tracker *t) {
     case OP:
         if (bits >> 25 & 1) { /* mul, then the three high products, then division */
             forbid(s, kind >= 4 ? a.mask | b.mask : 0, LEAK_DIVISION, pc);
-            s->registers[rd] = kind == 0 ? upwards(a.mask | b.mask) : all_if(a.mask | b.mask);
+            s->registers[rd] = kind == 0 ? upwards(a.mask | b.mask) : whole(a.mask | b.mask);
         } else {
             s->registers[rd] = alu(kind, other, a, b);
         }

@@ -66,6 +66,26 @@ def test_the_timer_agrees_with_the_profile(avr_program, platform, rounds):
     assert window["deepest"]["path"] == ["main", "outer"]
 
 
+@pytest.mark.parametrize("platform", PLATFORMS)
+def test_straight_runs_equal_single_steps(avr_program, platform):
+    """A profile makes it step. Interrupts tell when they came, and what had been computed."""
+    work = r".rept 300 \n inc r2 \n .endr \n .rept 40 \n mul r2, r2 \n add r2, r0 \n lpm \n .endr"
+    work += r"\n clr r1 \n cli \n .rept 90 \n swap r2 \n .endr \n sei \n inc r2 \n inc r2"
+    source = f"""
+    register uint8_t computed __asm__("r2");
+    ISR(TIMER2_COMPA_vect) {{ REPORT((uint32_t)TCNT1 << 8 | computed); }}
+    static __attribute__((noinline)) void work(void) {{ {assembly(work)}; }}
+    static void body(void) {{
+        computed = 0;
+        TCCR2A = _BV(WGM21), TCCR2B = 2, TIMSK2 = _BV(OCIE2A);
+        for (OCR2A = 100; OCR2A < 200; OCR2A++) work();
+        cli();
+    }}"""
+    program = avr_program(source, platform)
+    stepped = program.reports("--profile", program.folder / "profile")
+    assert program.reports() == stepped and len(set(stepped)) > 20
+
+
 def test_a_skip_passes_one_instruction(avr_program):
     """libsimavr 1.6 by itself passes two when the constant is 12 to 15 modulo 16."""
     skipped = [f"{op} r30, {k}" for op in ("adiw", "sbiw") for k in (11, 12, 15, 31, 60)]
