@@ -12,6 +12,8 @@ from mupq import catalog, platforms
 from mupq.families.dilithium.parameters import PARAMETERS
 
 PLATFORMS = ("sim-m3", "sim-m4", "host")
+THOROUGH = ("ml-dsa-44", "dilithium3")
+"""The slow checks are of the rounding and the signing loop. These have both gamma2 and versions."""
 
 
 def images(quick):
@@ -54,7 +56,7 @@ def statuses(pqmcu, *words):
 
 @EVERY_IMAGE
 def test_checks(pqmcu, platform, scheme, variant, quick):
-    flags = [] if quick else ["--thorough"]
+    flags = ["--thorough"] if scheme in THOROUGH and not quick else []
     assert "ok" in statuses(pqmcu, "test", "-p", platform, scheme, "--variant", variant, *flags)
 
 
