@@ -112,6 +112,14 @@ class Record:
         """Only `detail` tells which memory `needed_bytes` are of."""
         return None if "bytes of flash" in (self.detail or "") else self.needed_bytes
 
+    def completed_by(self, older: "Record | None") -> "Record":
+        """With what only an older run of the same image and method took, such as the hash share."""
+        same = ("key", "status", "fingerprint", "method")
+        if not older or not self.method or any(getattr(self, n) != getattr(older, n) for n in same):
+            return self
+        lacking = (name for name, value in vars(self).items() if value is None)
+        return dataclasses.replace(self, **{name: getattr(older, name) for name in lacking})
+
     def to_json(self) -> dict[str, Any]:
         return dataclasses.asdict(self)
 

@@ -36,7 +36,8 @@ class Store:
         new = {record.key: record for record in records}
         with files.locked(self.folder):
             for platform in {record.platform for record in new.values()}:
-                merged = {record.key: record for record in self.load(platform)} | new
+                merged = {record.key: record for record in self.load(platform)}
+                merged |= {key: each.completed_by(merged.get(key)) for key, each in new.items()}
                 kept = [merged[key] for key in sorted(merged) if merged[key].platform == platform]
                 files.replace(self._path(platform), _format(kept))
 

@@ -3,6 +3,7 @@
 import argparse
 
 from mupq import benchmarking, selection
+from mupq.errors import UsageError
 from mupq.report import figures, pages, terminal
 from mupq.trials import Plan
 
@@ -41,6 +42,8 @@ def run(arguments: argparse.Namespace) -> int:
     )
     measured = benchmarking.measure(selection.targets(arguments), plan, store, arguments.resume)
     records = [record for each in measured for record in each]
+    if not records:
+        raise UsageError("the selection has no kernels to time: a drop-in offers only operations")
     pages.write(store)
     if arguments.json:
         terminal.show_json(record.to_json() for record in records)

@@ -37,6 +37,8 @@ def run(arguments: argparse.Namespace) -> int:
         if name not in known:
             raise UsageError(unknown("paper", name, known))
     board = platforms.load(arguments.platform) if arguments.platform else None
+    if board and board.counts == "nothing":
+        raise UsageError(f"{board.name} measures nothing. Name a board with -p, or leave it out")
     store = selection.store(arguments)
     lab = Lab(store, not arguments.stored, board, arguments.uart)
     chosen = {name: document.section(name, lab) for name in arguments.papers or known}

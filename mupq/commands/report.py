@@ -6,7 +6,7 @@ from pathlib import Path
 
 from mupq import files, jobs, selection
 from mupq.errors import UsageError, unknown
-from mupq.record import Record
+from mupq.record import CT_CHECK, Record
 from mupq.report import csv, html, latex, markdown, pages, pqm4
 from mupq.report.figures import Group
 
@@ -78,7 +78,12 @@ def select(stored: list[Record], wanted: dict[str, list[str]]) -> list[Record]:
         for name in names:
             if name not in known:
                 raise UsageError("in the stored results, " + unknown(field, name, known))
-    chosen = [r for r in stored if all(getattr(r, f) in names for f, names in wanted.items())]
+
+    def matches(record: Record, field: str) -> bool:
+        holds_for_all = record.operation == CT_CHECK and field == "workload"
+        return holds_for_all or getattr(record, field) in wanted[field]
+
+    chosen = [record for record in stored if all(matches(record, field) for field in wanted)]
     if not chosen:
         raise UsageError("no stored result matches all of that")
     return chosen

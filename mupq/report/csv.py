@@ -3,6 +3,7 @@
 import csv
 import dataclasses
 import io
+import json
 from collections.abc import Iterable, Sequence
 
 from mupq.record import SUMMARIES, Record, Summary
@@ -31,6 +32,8 @@ def page(records: Sequence[Record]) -> str:
 
     def cell(record: Record, name: str, part: str) -> object:
         value = getattr(record, name)
+        if isinstance(value, dict):
+            return json.dumps(value)
         return getattr(value, part) if part and value else value
 
     header = [f"{name}_{part}" if part else name for name, part in columns]

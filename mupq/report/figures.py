@@ -189,6 +189,9 @@ def speed(group: Group) -> list[Table]:
     if alone := [row for row in rows if any(r.checked == "round-trip" for r in row.whole)]:
         names = ", ".join(f"{row.scheme}/{row.variant}" for row in alone)
         notes.append(f"Checked only by a round trip, for lack of a reference: {names}.")
+    if mixed := [row for row in rows if len({r.fingerprint for r in row.whole}) > 1]:
+        names = ", ".join(f"{row.scheme}/{row.variant}" for row in mixed)
+        notes.append(f"The operations were measured on different versions of the code: {names}.")
     tables = []
     for unit in _units([record for row in rows for record in row.whole]):
         columns = _by_operation(_mean(unit))

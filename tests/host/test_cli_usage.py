@@ -31,6 +31,7 @@ from mupq.paths import ROOT
         ("compare dilithium2 ref ref --fail-above nan", "invalid percentage"),
         ("profile -p host", "cannot profile"),
         ("paper barret", "Did you mean 'barrett'?"),
+        ("paper -p host", "host measures nothing"),
         ("report --results /nonexistent", "there are no results"),
         ("run /nonexistent.elf", "there is no file"),
         (f"run {ROOT / 'Makefile'}", "not an ELF file"),

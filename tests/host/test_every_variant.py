@@ -12,8 +12,8 @@ from mupq import catalog, platforms
 from mupq.families.dilithium.parameters import PARAMETERS
 
 PLATFORMS = ("sim-m3", "sim-m4", "host")
-THOROUGH = ("ml-dsa-44", "dilithium3")
-"""The slow checks are of the rounding and the signing loop. These have both gamma2 and versions."""
+PLAIN = PARAMETERS.keys() - {"ml-dsa-44", "dilithium3"}
+"""The slow checks are of rounding and the signing loop. Those two cover both forms of each."""
 
 
 def images(quick):
@@ -56,7 +56,7 @@ def statuses(pqmcu, *words):
 
 @EVERY_IMAGE
 def test_checks(pqmcu, platform, scheme, variant, quick):
-    flags = ["--thorough"] if scheme in THOROUGH and not quick else []
+    flags = [] if quick or scheme in PLAIN else ["--thorough"]
     assert "ok" in statuses(pqmcu, "test", "-p", platform, scheme, "--variant", variant, *flags)
 
 

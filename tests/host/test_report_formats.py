@@ -237,3 +237,19 @@ def test_the_page_sorts_and_filters_in_a_browser(report, tmp_path):
     flags.append("--disable-background-networking")
     done = subprocess.run(["chromium", *flags, file.as_uri()], capture_output=True, text=True)
     assert "<title>lq=s s=ql q</title>" in done.stdout
+
+
+def test_a_row_from_two_versions_of_the_code_says_so(report, record):
+    assert "different versions" not in report("--format", "md")
+    page = report("--format", "md", more=[record("quick", "keygen", fingerprint="newer")])
+    assert "different versions of the code: ml-dsa-44/quick." in page
+
+
+def test_a_leak_shows_when_one_workload_is_chosen(report, record):
+    more = [record("quick", workload="random-9"), record("quick", "ct", status="failed")]
+    assert "unsafe" in report("--workload", "random-9", more=more)
+
+
+def test_csv_gives_modelled_cycles_as_json(report, record):
+    page = report("--format", "csv", more=[record(modelled={"a55": 7})])
+    assert '{"a55": 7}' in {row["modelled"] for row in csv.DictReader(io.StringIO(page))}

@@ -23,6 +23,15 @@ def test_a_record_replaces_only_its_like(store, record):
     assert sorted(store.load(), key=str) == sorted([record(mean=2), *others], key=str)
 
 
+@pytest.mark.parametrize(
+    ("change", "kept"), [({}, 250), ({"fingerprint": "new"}, None), ({"method": "new"}, None)]
+)
+def test_a_lesser_run_of_the_same_image_keeps_the_hash_share(store, record, change, kept):
+    store.save([record(method="m")])
+    store.save([record(**{"method": "m", "hash_cycles": None} | change)])
+    assert [each.hash_cycles for each in store.load()] == [kept]
+
+
 def test_writers_at_once_lose_nothing(store, record):
     with ThreadPoolExecutor(8) as pool:
         list(pool.map(lambda n: store.save([record(f"v{n}")]), range(40)))

@@ -33,6 +33,8 @@ def test_unknown_schemes_get_a_round_trip_and_their_records_say_so(pqmcu, tmp_pa
         assert record["ram_bytes"] < 2000
         assert (record["hash_cycles"] > 5000) == (record["operation"] != "keygen")
     assert "2 passed, 0 failed" in pqmcu("test", *words).stdout
+    kernels = pqmcu("bench", *words, "--kernels", "--results", tmp_path, status=2)
+    assert "no kernels to time" in kernels.stderr
 
 
 @pytest.mark.full
