@@ -4,6 +4,7 @@ import pytest
 
 from mupq import cli, files
 from mupq.measure import Bench
+from mupq.paths import ROOT
 from mupq.record import DEFAULT_BUILD, OK, REPRESENTATIVE
 from mupq.results import Store
 from mupq.target import Target
@@ -56,3 +57,24 @@ def test_the_pages_match_the_results(monkeypatch, command):
     assert cli.main(command) == 0 and written
     for path, text in written.items():
         assert path.exists() and path.read_text(encoding="utf-8") == text, f"{path.name}: {ADVICE}"
+
+
+HEADLINE = {
+    "Cortex-M3": "sim-m3",
+    "Cortex-M4": "sim-m4",
+    "ATmega1284P": "sim-avr",
+    "RISC-V with accelerators": "sim-riscv",
+}
+
+
+def test_the_readme_repeats_the_stored_figures():
+    lines = (ROOT / "README.md").read_text(encoding="utf-8").splitlines()
+    rows = [line.strip("| ").split(" | ") for line in lines if line.startswith("| ")]
+    rows = [row for row in rows if row[0] in HEADLINE]
+    assert {row[0] for row in rows} == HEADLINE.keys()
+    for core, variant, *cells in rows:
+        image = HEADLINE[core], "ml-dsa-44", variant.strip("`")
+        of = {r.operation: r for r in STORED if (r.platform, r.scheme, r.variant) == image}
+        cycles = [round(of[name].cycles.mean / 1000) for name in ("keygen", "sign", "verify")]
+        ram = [of[name].working_bytes for name in ("sign", "verify")]
+        assert cells == [f"{figure:,}" for figure in (*cycles, *ram)], image
