@@ -96,6 +96,14 @@ class Image:
     """Of the scheme and its hash, in the order of the include path. config.h is beside `elf`."""
 
 
+def require_compiler(platform: Platform) -> None:
+    if shutil.which(platform.compiler) is None:
+        raise BuildError(
+            f"{platform.compiler} is not on the PATH. Run `pqmcu doctor -p {platform.name} "
+            f"--install`. On Debian, {platform.name} needs: {' '.join(platform.packages)}"
+        )
+
+
 def build(
     platform: Platform,
     implementation: Implementation,
@@ -107,11 +115,7 @@ def build(
     The file `linked_data` goes into flash under that symbol, and that image is put beside the file.
     """
     options = options or Options()
-    if shutil.which(platform.compiler) is None:
-        raise BuildError(
-            f"{platform.compiler} is not on the PATH. "
-            f"On Debian, {platform.name} needs: {' '.join(platform.packages)}"
-        )
+    require_compiler(platform)
     if platform.get("opencm3") and (library := opencm3_dir()):
         _for_make(library)
     variant = implementation.variant

@@ -9,6 +9,7 @@ from typing import TypeVar
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
 
+from mupq import build
 from mupq.device import board
 from mupq.errors import DeviceError, UsageError
 from mupq.target import Target
@@ -28,10 +29,8 @@ def workers(targets: Sequence[Target]) -> int:
 
 def run(verb: str, targets: Sequence[Target], job: Callable[[Target], T]) -> list[T]:
     """The result of `job` for each target, in order. An exception in a job ends them all."""
-    if targets and targets[0].platform.device == "board":  # a missing port should cost no builds
-        for _, fine, words in board.examine(targets[0].platform, targets[0].port):
-            if not fine:
-                raise DeviceError(words)
+    if targets:
+        _require_tools(targets[0])
     columns = (TextColumn(verb), BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
     results: dict[int, T] = {}
     with Progress(*columns, console=stderr, transient=True, disable=not stderr.is_terminal) as bar:
@@ -43,6 +42,15 @@ def run(verb: str, targets: Sequence[Target], job: Callable[[Target], T]) -> lis
                 target = targets[index]
                 stderr.print(f"[{len(results)}/{len(targets)}] {target} on {target.platform.name}")
     return [results[index] for index in range(len(targets))]
+
+
+def _require_tools(target: Target) -> None:
+    """What would fail every job is said once, before any build."""
+    if target.platform.device == "board":
+        for _, fine, words in board.examine(target.platform, target.port):
+            if not fine:
+                raise DeviceError(words)
+    build.require_compiler(target.platform)
 
 
 def _as_finished(targets: Sequence[Target], job: Callable[[Target], T]) -> Iterator[tuple[int, T]]:

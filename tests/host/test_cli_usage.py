@@ -127,3 +127,10 @@ def test_drop_ins_are_found_whatever_families_there_are(scheme, tmp_path, capsys
     listed = json.loads(capsys.readouterr().out)
     found = {each["variant"] for each in listed if each["scheme"] == scheme}
     assert {"clean", "m4f"} <= found and "core" not in found
+
+
+def test_a_missing_compiler_is_named_once_with_the_cure(pqmcu, tmp_path):
+    words = ["bench", "-p", "sim-avr", "--results", tmp_path]
+    done = pqmcu(*words, status=1, CROSS_PREFIX="absent")
+    assert done.stdout == "" and done.stderr.count("absent-gcc is not on the PATH") == 1
+    assert "pqmcu doctor -p sim-avr --install" in done.stderr
