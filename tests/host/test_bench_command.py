@@ -145,14 +145,9 @@ def test_paper_sets_stored_figures_beside_the_published(pqmcu, doctored):
 
 
 @pytest.mark.full
-def test_paper_measures_what_is_missing_or_stale(pqmcu, doctored, tmp_path):
-    """The stored results stand in for the rest, which would take half an hour."""
-    stored = Store.default().load()
-    missing = "sim-m3", "dilithium2", "stack"
-    Store(tmp_path, tmp_path).save(
-        r for r in stored if (r.platform, r.scheme, r.variant) != missing
-    )
-    done = pqmcu("paper", "barrett", "--results", doctored(fingerprint="old"), "--format", "md")
+def test_paper_measures_all_that_is_missing_or_stale(pqmcu, doctored):
+    folder = doctored(fingerprint="old")
+    done = pqmcu("paper", "--results", folder, "--format", "md")
     assert "not measured" not in done.stdout and "| 6,113,000 | 1,000 |" not in done.stdout
 
 

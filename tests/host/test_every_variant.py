@@ -12,8 +12,6 @@ from mupq import catalog, platforms
 from mupq.families.dilithium.parameters import PARAMETERS
 
 PLATFORMS = ("sim-m3", "sim-m4", "host")
-PLAIN = PARAMETERS.keys() - {"ml-dsa-44", "dilithium3"}
-"""The slow checks are of rounding and the signing loop. Those two cover both forms of each."""
 
 
 def images(quick):
@@ -56,7 +54,7 @@ def statuses(pqmcu, *words):
 
 @EVERY_IMAGE
 def test_checks(pqmcu, platform, scheme, variant, quick):
-    flags = [] if quick or scheme in PLAIN else ["--thorough"]
+    flags = [] if quick else ["--thorough"]
     assert "ok" in statuses(pqmcu, "test", "-p", platform, scheme, "--variant", variant, *flags)
 
 
