@@ -36,10 +36,11 @@ class Store:
         new = {record.key: record for record in records}
         with files.locked(self.folder):
             for platform in {record.platform for record in new.values()}:
-                merged = {record.key: record for record in self.load(platform)}
-                merged |= {key: each.completed_by(merged.get(key)) for key, each in new.items()}
-                kept = [merged[key] for key in sorted(merged) if merged[key].platform == platform]
-                files.replace(self._path(platform), _format(kept))
+                kept = {record.key: record for record in self.load(platform)}
+                for key, record in new.items():
+                    if record.platform == platform:
+                        kept[key] = record.completed_by(kept.get(key))
+                files.replace(self._path(platform), _format([kept[key] for key in sorted(kept)]))
 
     def _path(self, platform: str) -> Path:
         return self.folder / f"{platform}.json"
