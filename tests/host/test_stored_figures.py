@@ -32,8 +32,11 @@ def sample():
 
 
 def figures(record):
+    """Those that the record has. An operation that does not fit has only the bytes it needs."""
     count = record.instructions or record.cycles
-    return count and count.mean, record.stack_bytes, record.static_bytes, record.code_bytes
+    sizes = "stack_bytes", "static_bytes", "code_bytes", "needed_bytes"
+    found = {"mean": count and count.mean} | {name: getattr(record, name) for name in sizes}
+    return {name: figure for name, figure in found.items() if figure is not None}
 
 
 @pytest.mark.parametrize(("platform", "scheme", "variant"), list(sample()))
