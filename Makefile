@@ -14,6 +14,9 @@ INSTALL_PACKAGES := sh mk/install-packages.sh
 HEADLINE := dilithium2 dilithium3 ml-dsa-44 \
             $(addprefix --variant ,ref montgomery-ct barrett-ct fast stack tiny)
 
+# Slow tests open the HTML and LaTeX reports with these.
+REPORT_READERS := chromium texlive-latex-base texlive-latex-recommended
+
 BENCH_FLAGS := $(if $(filter 1,$(DEBUG)),-o debug,$(if $(filter 1,$(OPT_SIZE)),-o size)) \
                $(if $(filter 1,$(LTO)),--lto)
 
@@ -45,6 +48,7 @@ test: setup-all lint ## run the linters and the quick tests
 	WERROR=1 PQMCU_BUILD_DIR='$(BUILD_DIR)' $(BIN)/pytest $(PYTEST_FLAGS)
 
 test-all: setup-all lint ## the same, with the slow tests
+	@$(INSTALL_PACKAGES) $(REPORT_READERS)
 	WERROR=1 PQMCU_BUILD_DIR='$(BUILD_DIR)' $(BIN)/pytest $(PYTEST_FLAGS) -m ''
 
 bench: setup ## measure the headline variants, and regenerate benchmarks.md
