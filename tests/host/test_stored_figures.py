@@ -32,7 +32,7 @@ def sample():
 
 
 def figures(record):
-    """Those that the record has. An operation that does not fit has only the bytes it needs."""
+    """Those that the record has. An operation that does not fit has no count and no stack."""
     count = record.instructions or record.cycles
     sizes = "stack_bytes", "static_bytes", "code_bytes", "needed_bytes"
     found = {"mean": count and count.mean} | {name: getattr(record, name) for name in sizes}
