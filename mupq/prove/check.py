@@ -1,0 +1,138 @@
+"""Finds what is claimed of each kernel of a target, and gives the verdicts."""
+
+import traceback
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from mupq.base.errors import PqmcuError, UsageError
+from mupq.build import Image
+from mupq.measure.target import Target
+from mupq.platforms import cores
+from mupq.prove import claims, lines
+from mupq.prove.claims import Call, Claim, Refuted, Unproven
+from mupq.prove.program import Program
+
+PROVED, NOT_PROVED, REFUTED = "proved", "not proved", "refuted"
+THUMB_CORES = {"m0plus", "m3", "m4"}
+
+
+@dataclass(frozen=True)
+class Finding:
+    """The verdict on one claim, or on a kernel that has none."""
+
+    kernel: str
+    verdict: str
+    claim: str = ""
+    reason: str = ""
+    place: lines.Place | None = None
+    failing: Call | None = None
+
+
+@dataclass(frozen=True)
+class Verdict:
+    target: Target
+    findings: Sequence[Finding] = ()
+    glue: Sequence[str] = ()
+    """The functions that are no kernels, and are only tested."""
+    detail: str = ""
+    """Why no proof was tried."""
+    image: Image | None = None
+
+    @property
+    def word(self) -> str:
+        words = {finding.verdict for finding in self.findings}
+        return PROVED if words == {PROVED} else REFUTED if REFUTED in words else NOT_PROVED
+
+
+def check(target: Target, only: Sequence[str] = ()) -> Verdict:
+    """`only` has patterns for the kernels that are wanted, if not all are."""
+    if obstacle := _obstacle(target):
+        return Verdict(target, detail=obstacle)
+    wanted = only or ["*"]
+    try:
+        program = Program(target.image)
+        chosen, glue, unclaimed = survey(program)
+        findings = [attempt(program, each) for each in chosen if _matches(each.kernel, wanted)]
+    except UsageError:
+        raise
+    except PqmcuError as error:
+        return Verdict(target, detail=str(error))
+    for name in (name for name in unclaimed if _matches(name, wanted)):
+        reason = f"no {claims.FILE} names this function of {program.functions[name]}"
+        findings.append(Finding(name, NOT_PROVED, reason=reason))
+    if not findings:
+        raise UsageError(f"{target} has no kernel called {' or '.join(wanted)}")
+    return Verdict(target, findings, glue, image=target.image)
+
+
+def _matches(name: str, patterns: Sequence[str]) -> bool:
+    return any(fnmatchcase(name, pattern) for pattern in patterns)
+
+
+def _obstacle(target: Target) -> str | None:
+    if not THUMB_CORES & set(cores.load(target.platform.core).lineage):
+        return "the prover reads only the machine code of Cortex-M cores"
+    if target.implementation.variant.is_drop_in:
+        return "a drop-in has no claims"
+    if target.options.lto:
+        return "link-time optimisation merges kernels into their callers"
+    return None
+
+
+def survey(program: Program) -> tuple[list[Claim], list[str], list[str]]:
+    """The claims to prove, the glue, and the functions that are left. Of several folders that
+    speak of one function, its own counts, or else the first on the include path."""
+    offered: defaultdict[str, dict[Path, list[Claim]]] = defaultdict(lambda: defaultdict(list))
+    patterns = []
+    with _blamed_on_claims():
+        for folder, defined in claims.files(program).items():
+            patterns += defined.get("GLUE", "").split()
+            for claim in defined.get("claims", lambda _: ())(program):
+                offered[claim.kernel][folder].append(claim)
+    chosen = [
+        claim
+        for name, by_folder in offered.items()
+        if name in program.functions
+        for claim in by_folder.get(program.functions[name].parent) or next(iter(by_folder.values()))
+    ]
+    covered = {name for claim in chosen for name in (claim.kernel, *claim.covers)}
+    others = sorted(program.functions.keys() - covered)
+    glue = [name for name in others if _matches(name, patterns)]
+    return chosen, glue, [name for name in others if name not in glue]
+
+
+def attempt(program: Program, claim: Claim) -> Finding:
+    try:
+        with _blamed_on_claims():
+            claim.prove(program)
+    except (Refuted, Unproven) as error:
+        place = lines.place(program, error.pc) if error.pc in program.code else None
+        if isinstance(error, Refuted):
+            return Finding(claim.kernel, REFUTED, claim.says, str(error), place, error.failing)
+        return Finding(claim.kernel, NOT_PROVED, claim.says, str(error), place)
+    return Finding(claim.kernel, PROVED, claim.says)
+
+
+@contextmanager
+def _blamed_on_claims() -> Iterator[None]:
+    """A claims file is the user's Python. A slip in it gets a message, with the line."""
+    try:
+        yield
+    except (Refuted, Unproven, PqmcuError):
+        raise
+    except SyntaxError as error:
+        raise UsageError(f"{error.filename}:{error.lineno}: {error.msg}") from error
+    except Exception as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        paths = [(Path(each.filename), each.lineno) for each in frames]
+        if not (
+            own := [
+                at for at in paths if at[0].name == claims.FILE and at[0] != Path(claims.__file__)
+            ]
+        ):
+            raise
+        raise UsageError(f"{own[-1][0]}:{own[-1][1]}: {error!r}") from error
