@@ -20,6 +20,13 @@ Instruction = tuple[int, str, str]
 _INSTRUCTION = re.compile(r"^ *(\w+):\t(\w{4}(?: \w{4})?) +\t([a-z]\w*)\S*\t?([^@;<\n]*)", re.M)
 
 
+def parse_listing(listing: str) -> dict[int, Instruction]:
+    return {
+        int(address, 16): (2 if len(encoding) == 4 else 4, name, operands.strip())
+        for address, encoding, name, operands in _INSTRUCTION.findall(listing)
+    }
+
+
 def output(command: Sequence[object], text: str = "") -> str:
     """What a tool of the toolchain prints."""
     words = list(map(str, command))
@@ -84,11 +91,7 @@ class Program:
 
     @cached_property
     def code(self) -> dict[int, Instruction]:
-        listing = self.tool("objdump", "-d", "-Mreg-names-std", self.image.elf)
-        return {
-            int(address, 16): (2 if len(encoding) == 4 else 4, name, operands.strip())
-            for address, encoding, name, operands in _INSTRUCTION.findall(listing)
-        }
+        return parse_listing(self.tool("objdump", "-d", "-Mreg-names-std", self.image.elf))
 
     def read(self, address: int, size: int) -> bytes | None:
         """Code or constants. None for anything that could be written."""
