@@ -14,6 +14,10 @@
 /* Keeps a frame off the stack except while its function runs. */
 #define NEVER_INLINE __attribute__((noinline))
 
+/* Makes the compiler forget what it knows of a variable. If it knew that a secret has only two
+ * values, it might branch on which. */
+#define OPAQUE(variable) __asm__("" : "+r"(variable))
+
 /* Declares a macro that a manifest's `options` may set, and which values it may have. It stands at
  * the start of a line, below the macro's default. */
 #define OPTION(name, is_allowed, allowed) _Static_assert(is_allowed, #name " must be " allowed)

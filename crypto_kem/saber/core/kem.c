@@ -1,7 +1,7 @@
 /* The Fujisaki-Okamoto transform with implicit rejection. */
 #include <string.h>
 
-#include "compiler.h"
+#include "compare.h"
 #include "pke.h"
 #include "randombytes.h"
 #include "secrecy.h"
@@ -82,13 +82,9 @@ int crypto_kem_enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk) {
     return leave(0, &x, sizeof x);
 }
 
-/* Takes `other` for the key unless `differs` is 0. */
+/* Its mask is left for wipe_stack. */
 NEVER_INLINE static void reject_unless_zero(uint8_t *key, const uint8_t *other, uint8_t differs) {
-    /* Volatile, so that the compiler cannot learn that it has just two values, and branch. */
-    const volatile uint8_t mask = (uint8_t)((0u - differs) >> 8);
-    for (unsigned n = 0; n < SEED_BYTES; n++) {
-        key[n] ^= mask & (key[n] ^ other[n]);
-    }
+    replace_unless_zero(key, other, SEED_BYTES, differs);
 }
 
 int crypto_kem_dec(uint8_t *ss, const uint8_t *ct, const uint8_t *sk) {
