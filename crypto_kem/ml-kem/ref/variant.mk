@@ -1,0 +1,5 @@
+summary = Portable C that follows the standard, everything in RAM
+paper = FIPS 203
+cores = all
+constant_time = yes
+constant_time.m0plus = yes
