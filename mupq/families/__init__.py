@@ -1,4 +1,4 @@
-"""One package for each family of schemes, named like its folder. Each defines `SUITE`."""
+"""One package for each family, named like its folder with _ for -. Each defines `SUITE`."""
 
 import importlib
 from typing import Any
@@ -9,7 +9,8 @@ from mupq.suite import Suite
 
 
 def load(name: str) -> Suite[Any]:
-    if name not in discover.module_names(__name__):
-        raise ManifestError(f"the family '{name}' has no package mupq/families/{name}")
-    suite: Suite[Any] = importlib.import_module(f"{__name__}.{name}").SUITE
+    package = name.replace("-", "_")
+    if package not in discover.module_names(__name__):
+        raise ManifestError(f"the family '{name}' has no package mupq/families/{package}")
+    suite: Suite[Any] = importlib.import_module(f"{__name__}.{package}").SUITE
     return suite

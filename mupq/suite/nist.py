@@ -1,4 +1,4 @@
-"""What every drop-in tells about itself. firmware/drop-in/ is the other end."""
+"""The lengths that a drop-in or a KEM tells. firmware/ is the other end."""
 
 import struct
 from dataclasses import dataclass

@@ -2,14 +2,15 @@
 
 import pytest
 
-from mupq.families.saber import known_answers
+from mupq.families.saber import SUITE
 from mupq.suite import kat
+from mupq.suite.kem import known_answers
 
 
-@pytest.mark.parametrize("scheme", known_answers.DIGESTS)
+@pytest.mark.parametrize("scheme", SUITE.digests)
 def test_the_reference_gives_all_hundred_records(open_api, scheme):
     records = known_answers.records(open_api("host", scheme, "ref"), 100)
-    assert kat.digest(records) == known_answers.DIGESTS[scheme]["all_100"]
+    assert kat.digest(records) == SUITE.digests[scheme]["all_100"]
 
 
 @pytest.fixture

@@ -1,18 +1,19 @@
 """The API of Saber on a device. firmware/saber/ is the other end."""
 
-import struct
+import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass
 from random import Random
 
-from mupq.device import Device, Out
+from mupq.device import Device
+from mupq.suite.kem.api import Kem
+from mupq.suite.nist import Sizes
 from mupq.suite.result import Result
 
 N = 256
 Q_BITS = 13
 Q = 1 << Q_BITS
 SEED_BYTES = 32
-"""Also of a shared key. Key generation draws three seeds, and encapsulation one."""
 KECCAK_STATE_BYTES = 200
 KERNEL_FUNCTIONS = {
     "keccak": ["keccak_permute"],
@@ -22,11 +23,16 @@ KERNEL_FUNCTIONS = {
 
 @dataclass(frozen=True)
 class Parameters:
-    public_key_bytes: int
-    secret_key_bytes: int
-    ciphertext_bytes: int
+    sizes: Sizes
     l: int
     eta: int
+
+
+PARAMETERS = {
+    "lightsaber": Parameters(Sizes(672, 1568, 736, SEED_BYTES), 2, 5),
+    "saber": Parameters(Sizes(992, 2304, 1088, SEED_BYTES), 3, 4),
+    "firesaber": Parameters(Sizes(1312, 3040, 1472, SEED_BYTES), 4, 3),
+}
 
 
 def pack(coefficients: Iterable[int]) -> bytes:
@@ -40,32 +46,16 @@ def unpack(data: bytes) -> tuple[int, ...]:
     return tuple((number >> at) % Q for at in range(0, 8 * len(data), Q_BITS))
 
 
-class Saber:
-    """A failed call's bytes are empty."""
-
-    kernels = ("keccak", "matvec")
+class Saber(Kem):
+    draws = (SEED_BYTES,) * 3
 
     def __init__(self, device: Device) -> None:
-        self.device = device
-        self.parameters = Parameters(*struct.unpack("<5H", device.call("describe").data))
+        self.parameters = PARAMETERS[device.image.implementation.scheme]
+        super().__init__(device, self.parameters.sizes, KERNEL_FUNCTIONS)
 
-    def keygen(self, seeds: bytes) -> Result[tuple[bytes, bytes]]:
-        """The public and the secret key."""
-        keys = Out(self.parameters.public_key_bytes), Out(self.parameters.secret_key_bytes)
-        reply = self.device.call("keypair", *keys, random=seeds)
-        pk, sk = reply.outputs if reply.status == 0 else (b"", b"")
-        return Result((pk, sk), reply.status, reply.cost)
-
-    def encaps(self, pk: bytes, seed: bytes) -> Result[tuple[bytes, bytes]]:
-        """The ciphertext and the shared key."""
-        outputs = Out(self.parameters.ciphertext_bytes), Out(SEED_BYTES)
-        reply = self.device.call("enc", *outputs, pk, random=seed)
-        ct, ss = reply.outputs if reply.status == 0 else (b"", b"")
-        return Result((ct, ss), reply.status, reply.cost)
-
-    def decaps(self, sk: bytes, ct: bytes) -> Result[bytes]:
-        reply = self.device.call("dec", Out(SEED_BYTES), ct, sk)
-        return Result(reply.outputs[0] if reply.status == 0 else b"", reply.status, reply.cost)
+    def rejection_key(self, sk: bytes, ct: bytes) -> bytes:
+        """z ends the secret key."""
+        return hashlib.sha3_256(sk[-SEED_BYTES:] + hashlib.sha3_256(ct).digest()).digest()
 
     def kernel_input(self, name: str, random: Random) -> tuple[bytes, ...]:
         if name == "keccak":

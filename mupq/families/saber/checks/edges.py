@@ -1,11 +1,9 @@
-"""The largest sums, malformed keys, failing randomness, and what stays on the stack."""
+"""The largest sums, changed ciphertexts, malformed keys, and what stays on the stack."""
 
 from mupq.device import Argument, Out
 from mupq.families.saber.api import SEED_BYTES, N, Q, Saber, pack
-from mupq.families.saber.checks.functional import fresh_exchange
 from mupq.suite import Session, Skipped, expect_equal
-
-BAD_KEY, NO_RANDOM = -3, -4
+from mupq.suite.kem import BAD_KEY, expect_refusal, fresh_exchange, workload
 
 
 def check_extreme_products(session: Session[Saber]) -> None:
@@ -17,13 +15,15 @@ def check_extreme_products(session: Session[Saber]) -> None:
         expect_equal(f"A s with A all {a} and s all {s}", ours, expected)
 
 
-def _expect_refusal(
-    session: Session[Saber], status: int, name: str, *arguments: Argument, random: bytes = b""
-) -> None:
-    reply = session.api.device.call(name, *arguments, random=random)
-    untouched = tuple(each.data for each in arguments if isinstance(each, Out))
-    expect_equal(f"the status of {name}", reply.status, status)
-    expect_equal(f"the outputs of a refused {name}", reply.outputs, untouched)
+def check_implicit_rejection(session: Session[Saber]) -> None:
+    """A coefficient that is off by one still decrypts, so only the comparison can notice."""
+    api, sample = session.api, fresh_exchange(session)
+    sk, ct = sample["sk"], sample["ct"]
+    rounded_bytes = api.sizes.public_key - SEED_BYTES
+    starts = range(0, rounded_bytes + 1, rounded_bytes // api.parameters.l)
+    places = [*starts, rounded_bytes - 1, len(ct) - 1]
+    for at in places if session.thorough else places[-4:]:
+        workload.forgery(api, sk, ct, at).check(api)
 
 
 def check_key_range(session: Session[Saber]) -> None:
@@ -32,20 +32,7 @@ def check_key_range(session: Session[Saber]) -> None:
         s = [p.eta, -p.eta] * (p.l * N // 2)
         s[at] = value
         sk = pack(s) + sample["sk"][len(pack(s)) :]
-        _expect_refusal(session, BAD_KEY, "dec", Out(SEED_BYTES), sample["ct"], sk)
-
-
-def _keys(api: Saber) -> tuple[Out, Out]:
-    return Out(api.parameters.public_key_bytes), Out(api.parameters.secret_key_bytes)
-
-
-def check_failing_randomness(session: Session[Saber]) -> None:
-    p = session.api.parameters
-    for seeds in range(3):
-        random = bytes(seeds * SEED_BYTES)
-        _expect_refusal(session, NO_RANDOM, "keypair", *_keys(session.api), random=random)
-    outputs = Out(p.ciphertext_bytes), Out(SEED_BYTES)
-    _expect_refusal(session, NO_RANDOM, "enc", *outputs, bytes(p.public_key_bytes))
+        expect_refusal(session.api, BAD_KEY, "dec", Out(SEED_BYTES), sample["ct"], sk)
 
 
 def check_stack_is_wiped(session: Session[Saber]) -> None:
@@ -57,7 +44,7 @@ def check_stack_is_wiped(session: Session[Saber]) -> None:
     def stacks() -> dict[str, bytes]:
         sk = fresh_exchange(session)["sk"][: -len(public_part) - 32] + public_part + draw(32)
         calls: dict[str, tuple[tuple[Argument, ...], bytes]] = {
-            "keypair": (_keys(api), bytes(SEED_BYTES) + draw(2 * SEED_BYTES)),
+            "keypair": (api.key_buffers(), bytes(SEED_BYTES) + draw(2 * SEED_BYTES)),
             "enc": ((Out(len(ct)), Out(SEED_BYTES), pk), draw(SEED_BYTES)),
             "dec": ((Out(SEED_BYTES), ct, sk), b""),
         }
