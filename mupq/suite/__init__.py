@@ -105,6 +105,12 @@ class Session(Generic[Api]):
     thorough: bool = False
     """Whether to run the slow checks too."""
 
+    @property
+    def can_afford_more(self) -> bool:
+        """Whether to try further cases, which take long anywhere but on the host."""
+        api: Any = self.api
+        return self.thorough or api.device.image.platform.core == "host"
+
 
 Check = Callable[[Session[Api]], None]
 
@@ -207,6 +213,22 @@ def expect_equal(what: str, got: object, expected: object) -> None:
     """Raise WrongOutput with the first place where two values differ."""
     if got != expected:
         raise WrongOutput(f"{what}: {_difference(got, expected)}")
+
+
+def expect_same_stack(what: str, first: bytes, second: bytes) -> None:
+    """Of two calls that differ only in their secrets."""
+    if not first:
+        raise Skipped("this platform does not show its stack")
+    depths = [
+        depth
+        for depth, (a, b) in enumerate(zip(reversed(first), reversed(second), strict=False))
+        if a != b
+    ]
+    expect(
+        not depths,
+        f"{what} leaves {len(depths)} bytes on the stack that depend on secrets, as deep as "
+        f"{max(depths, default=0)}; wipe them, or raise the option STACK_WIPE_BYTES",
+    )
 
 
 def _difference(got: object, expected: object) -> str:

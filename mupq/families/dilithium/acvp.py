@@ -7,14 +7,10 @@ from mupq.families.dilithium.api import MU_BYTES, Dilithium
 from mupq.families.dilithium.messages import HASHES, Message
 from mupq.families.dilithium.parameters import PARAMETERS, Parameters
 from mupq.suite import Case, Skipped, expect_equal
-from mupq.suite.vectorfile import Entry, VectorFile, brief
+from mupq.suite.vectorfile import Entry, VectorFile, acvp, brief
 
 Run = Callable[[Dilithium], None]
 
-LABELS = {"acvVersion", "vsId", "revision", "isSample", "tgId", "testType", "tcId", "deferred"}
-REMARKS = {"reason", "cornerCase"}
-"""Neither kind changes an answer. Nor does the half of a key pair that a mode does not use."""
-COMMON = LABELS | REMARKS | {"algorithm", "mode", "parameterSet", "pk", "sk"}
 SIGNED = {"signatureInterface", "preHash", "externalMu", "hashAlg", "message", "context", "mu"}
 
 
@@ -29,12 +25,8 @@ def _case(entry: Entry) -> Case[Dilithium]:
     if mode not in MODES:
         raise entry.error(f"ML-DSA has no mode '{brief(mode)}'")
     make, answer, fields = MODES[mode]
-    entry.only(COMMON | fields | {answer})
-    if answer not in entry:
-        raise entry.error(
-            f"'{answer}' is missing. A prompt needs expectedResults.json beside it (from "
-            "acvpproxy, testvector-expected.json), or its results named with another --file"
-        )
+    # The half of a key pair that a mode does not use changes no answer.
+    acvp.expect_fields(entry, answer, {"pk", "sk", *fields})
     return Case(scheme, f"{mode} {entry.name}", make(entry, PARAMETERS[scheme]))
 
 

@@ -27,11 +27,6 @@ class Signed:
     """The deterministic one."""
 
 
-def can_afford_more(session: Session[Dilithium]) -> bool:
-    """Whether to try further cases of portable code, which take long anywhere but on the host."""
-    return session.thorough or session.api.device.image.platform.core == "host"
-
-
 def keys(session: Session[Dilithium]) -> tuple[bytes, bytes]:
     return session.reference.keygen(session.random.randbytes(32)).value
 

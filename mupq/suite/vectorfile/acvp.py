@@ -2,15 +2,17 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from mupq.suite.vectorfile.entries import VectorError, brief, limit, over_limit
+from mupq.suite.vectorfile.entries import Entry, VectorError, brief, limit, over_limit
 
 IDENTITY = ("vsId", "algorithm", "mode", "revision")
 """The vsId alone will not do: all of NIST's samples have the same."""
+LABELS = {"acvVersion", "isSample", "tgId", "testType", "tcId", "deferred", "parameterSet"}
+REMARKS = {"reason", "cornerCase"}
 
 Fields = dict[str, str]
 
@@ -80,6 +82,16 @@ def join(prompts: Sequence[VectorSet], results: Sequence[VectorSet]) -> None:
             if field := _differing(asked.tests[name], answer, shared):
                 raise VectorError(f"{mismatch}: '{brief(field)}' of {name} differs")
             asked.tests[name].update(answer)
+
+
+def expect_fields(entry: Entry, answer: str, understood: Collection[str]) -> None:
+    """A test must have its expected result, and no field that might change that unnoticed."""
+    entry.only({*IDENTITY, *LABELS, *REMARKS, *understood, answer})
+    if answer not in entry:
+        raise entry.error(
+            f"'{answer}' is missing. A prompt needs expectedResults.json beside it (from "
+            "acvpproxy, testvector-expected.json), or its results named with another --file"
+        )
 
 
 def _differing(ours: Fields, theirs: Fields, fields: Sequence[str]) -> str | None:

@@ -11,7 +11,7 @@ from functools import partial
 from itertools import accumulate, chain
 from math import ceil
 
-from mupq.families.dilithium import model, samples
+from mupq.families.dilithium import model
 from mupq.families.dilithium.api import MU_BYTES, Dilithium
 from mupq.families.dilithium.parameters import PARAMETERS, N, Parameters
 from mupq.families.dilithium.samples import BAD_SIGNATURE, OK
@@ -68,7 +68,7 @@ class Forger:
 
 def _forger(session: Session[Dilithium], z: list[list[int]]) -> Forger:
     rho, message = session.random.randbytes(32), session.random.randbytes(32)
-    both = samples.can_afford_more(session) and "verify_source" in session.api.device.operations
+    both = session.can_afford_more and "verify_source" in session.api.device.operations
     return Forger(session.api, PARAMETERS[session.scheme], rho, message, z, both)
 
 

@@ -27,7 +27,7 @@ def check_public_from_secret(session: Session[Dilithium]) -> None:
 
     small = samples.small_span(p)
     damaged = {"s1 out of range": sk[: small.start] + b"\xff" + sk[small.start + 1 :]}
-    if samples.can_afford_more(session):
+    if session.can_afford_more:
         places = 0, SK_TR, small.start - 1, small.start, small.stop - 1, small.stop, len(sk) - 1
         damaged |= {f"a change in byte {at}": flipped(sk, at) for at in places}
     for what, key in damaged.items():
@@ -46,7 +46,7 @@ def check_key_encodings(session: Session[Dilithium]) -> None:
         ("pkcs8_from_sk", sk, forms["expanded"]),
         ("sk_from_pkcs8", forms["both"], sk),
     ]
-    if samples.can_afford_more(session):
+    if session.can_afford_more:
         conversions += [
             ("pkcs8_both_from_seed", seed, forms["both"]),
             ("sk_from_pkcs8", forms["seed"], sk),
@@ -61,7 +61,7 @@ def check_key_encodings(session: Session[Dilithium]) -> None:
     for name, key in ("pk_from_spki", spki), ("sk_from_pkcs8", forms["seed"]):
         _expect_refusal(api, name, "a truncated key", key[:-1])
         _expect_refusal(api, name, "a wrong OID", flipped(key, 16))
-    if api.is_ml_dsa and samples.can_afford_more(session):
+    if api.is_ml_dsa and session.can_afford_more:
         for form in "expanded", "both":
             damaged = flipped(forms[form], -1)
             _expect_refusal(api, "sk_from_pkcs8", f"a damaged {form} form", damaged, zeroes=True)
@@ -81,7 +81,7 @@ def check_signing_from_seed(session: Session[Dilithium]) -> None:
 
 
 def check_selftest(session: Session[Dilithium]) -> None:
-    if not samples.can_afford_more(session):
+    if not session.can_afford_more:
         raise Skipped("it runs with --thorough")
     expect(session.api.selftest().value, "crypto_sign_selftest fails")
 
@@ -89,7 +89,7 @@ def check_selftest(session: Session[Dilithium]) -> None:
 def check_pairwise_test(session: Session[Dilithium]) -> None:
     pk, sk = samples.quickly_tested_pair(session.reference)
     expect(session.api.pairwise_test(pk, sk).value, "a right pair is refused")
-    if samples.can_afford_more(session):
+    if session.can_afford_more:
         wrong = {
             "public key": (flipped(pk, -1), sk),
             "tr": (pk, flipped(sk, SK_TR)),
@@ -109,7 +109,7 @@ def check_sources(session: Session[Dilithium]) -> None:
         "a valid signature": (pk, signature, OK),
         "a signature that ends early": (pk, signature[:-1], SOURCE_FAILED),
     }
-    if samples.can_afford_more(session):
+    if session.can_afford_more:
         cases |= {
             "a key that ends early": (pk[:-1], signature, SOURCE_FAILED),
             "another key and its signature": (other_pk, others, BAD_KEY),

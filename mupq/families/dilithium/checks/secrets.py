@@ -5,7 +5,7 @@ from mupq.families.dilithium import model, samples
 from mupq.families.dilithium.api import Dilithium
 from mupq.families.dilithium.parameters import PARAMETERS, N
 from mupq.families.dilithium.samples import BAD_KEY, NO_RANDOM
-from mupq.suite import Session, Skipped, expect, expect_equal
+from mupq.suite import Session, Skipped, expect_equal, expect_same_stack
 
 EXTREME_ROWS = {4: (2, 3), 6: (4, 6), 8: (4, 6)}
 """By k: how many extreme rows of t0 make about ten attempts likely, and about a hundred."""
@@ -83,19 +83,6 @@ def check_large_ct0(session: Session[Dilithium]) -> None:
     _expect_same_signature(session, sample, "after too large a c t0")
 
 
-def _expect_same_stack(what: str, first: bytes, second: bytes) -> None:
-    depths = [
-        depth
-        for depth, (a, b) in enumerate(zip(reversed(first), reversed(second), strict=False))
-        if a != b
-    ]
-    expect(
-        not depths,
-        f"{what} leaves {len(depths)} bytes on the stack that depend on secrets, as deep as "
-        f"{max(depths, default=0)}; wipe them, or raise the option STACK_WIPE_BYTES",
-    )
-
-
 def check_stack_is_wiped(session: Session[Dilithium]) -> None:
     """Two calls that differ only in their secrets must leave the same stack behind."""
     api, p = session.api, PARAMETERS[session.scheme]
@@ -105,10 +92,7 @@ def check_stack_is_wiped(session: Session[Dilithium]) -> None:
         seed = session.random.randbytes(32)
         return api.device.call("keypair", *keys, random=seed, keep_stack=True).dead_stack
 
-    first = after_keygen()
-    if not first:
-        raise Skipped("this platform does not show its stack")
-    _expect_same_stack("key generation", first, after_keygen())
+    expect_same_stack("key generation", after_keygen(), after_keygen())
 
     _, common = samples.keys(session)
     public_end = samples.small_span(p).start
@@ -124,4 +108,4 @@ def check_stack_is_wiped(session: Session[Dilithium]) -> None:
                 reply = api.device.call("signature", *arguments, random=rnd, keep_stack=True)
                 return reply.dead_stack
 
-    _expect_same_stack("signing", after_signing(), after_signing())
+    expect_same_stack("signing", after_signing(), after_signing())

@@ -2,7 +2,7 @@
 
 from mupq.device import Argument, Out
 from mupq.families.saber.api import SEED_BYTES, N, Q, Saber, pack
-from mupq.suite import Session, Skipped, expect_equal
+from mupq.suite import Session, expect_equal, expect_same_stack
 from mupq.suite.kem import BAD_KEY, expect_refusal, fresh_exchange, workload
 
 
@@ -54,8 +54,5 @@ def check_stack_is_wiped(session: Session[Saber]) -> None:
         }
 
     first = stacks()
-    if not first["keypair"]:
-        raise Skipped("this platform does not show its stack")
     for name, stack in stacks().items():
-        what = f"{name} leaves secrets on the stack; from its top"
-        expect_equal(what, stack[::-1], first[name][::-1])
+        expect_same_stack(name, first[name], stack)
