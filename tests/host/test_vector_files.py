@@ -132,7 +132,7 @@ def test_acvp_files_that_do_not_belong(run, acvp):
     assert "needs expectedResults.json beside it" in run({"a-prompt.json": asked}, status=2)
     assert "holds only results" in run({"b-expectedResults.json": told}, status=2)
     assert "JSON is truncated" in run({"c.json": asked[:-30]}, status=2)
-    assert "('ML-KEM') is for no" in run({"d.json": asked.replace(b"-DSA", b"-KEM")}, status=2)
+    assert "('ML-XYZ') is for no" in run({"d.json": asked.replace(b"-DSA", b"-XYZ")}, status=2)
     for old, new in ((b'"vsId": 1', b'"vsId": 2'), (b'"tcId": 2', b'"tcId": 3')):
         files = {"prompt.json": asked, "expectedResults.json": told.replace(old, new)}
         assert "do not match" in run(files, status=2)

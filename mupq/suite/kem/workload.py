@@ -1,7 +1,7 @@
 """The calls that a benchmark of a KEM times."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from operator import methodcaller
 from typing import Any
 
@@ -9,15 +9,15 @@ from mupq.suite import Forgery, Step, flipped
 from mupq.suite.kem.api import COINS_BYTES, Kem
 
 
-def inputs(api: Kem, number: int) -> tuple[bytes, bytes]:
+def inputs(draws: Sequence[int], number: int) -> tuple[bytes, bytes]:
     """What key generation and encapsulation draw. They are a function of the number alone."""
-    length = sum(api.draws) + COINS_BYTES
+    length = sum(draws) + COINS_BYTES
     drawn = hashlib.shake_256(f"pqmcu seed {number}".encode()).digest(length)
     return drawn[:-COINS_BYTES], drawn[-COINS_BYTES:]
 
 
 def exchange(reference: Kem, number: int) -> Iterator[Step[Any]]:
-    name, (seeds, coins) = f"seed {number}", inputs(reference, number)
+    name, (seeds, coins) = f"seed {number}", inputs(reference.draws, number)
     pk, sk = reference.keygen(seeds).value
     ct, _ = reference.encaps(pk, coins).value
     yield Step("keygen", methodcaller("keygen", seeds), name)

@@ -1,0 +1,34 @@
+"""The calls that `pqmcu ct` follows: every function that is given a secret, and its rare paths."""
+
+from collections.abc import Iterator
+from operator import methodcaller
+from random import Random
+
+from mupq.families.ml_kem import samples
+from mupq.families.ml_kem.api import MlKem
+from mupq.families.ml_kem.parameters import SEED_BYTES, Q
+from mupq.suite import Step, flipped
+from mupq.suite.kem import workload
+
+
+def steps(reference: MlKem) -> Iterator[Step[MlKem]]:
+    def step(operation: str, inputs: str, method: str, *arguments: object) -> Step[MlKem]:
+        return Step(operation, methodcaller(method, *arguments), inputs)
+
+    yield from workload.exchange(reference, 0)
+
+    random, fourth = Random(0), "a matrix that takes a fourth block"
+    seed = samples.seed_with_fourth_block(random, reference.parameters, 0, 0)
+    coins = random.randbytes(SEED_BYTES)
+    pk, sk = reference.keygen(seed).value
+    ct, _ = reference.encaps(pk, coins).value
+    bad_pk = samples.with_field(pk, 0, Q)
+    yield step("keygen", f"the seed of {fourth}", "keygen_derand", seed)
+    yield step("keygen", "too little randomness", "keygen", seed[:-1])
+    yield step("encaps", f"given coins and {fourth}", "encaps_derand", pk, coins)
+    yield step("encaps", "too little randomness", "encaps", pk, coins[:-1])
+    yield step("encaps", "a refused key", "encaps", bad_pk, coins)
+    yield step("encaps", "given coins and a refused key", "encaps_derand", bad_pk, coins)
+    yield step("decaps", "a rejected ciphertext", "decaps", sk, flipped(ct, -1))
+    yield step("decaps", "the check of a good key", "check_sk", sk)
+    yield step("decaps", "the check of a damaged key", "check_sk", flipped(sk, -SEED_BYTES - 1))
