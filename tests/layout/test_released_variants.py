@@ -1,23 +1,9 @@
 """Variants that the release's `pqmcu new` made keep working."""
 
-import subprocess
-
 import pytest
 
 from mupq import catalog
 from mupq.base.paths import ROOT
-
-RELEASE = "f38ce0a"
-
-
-@pytest.fixture(scope="module")
-def release(tmp_path_factory):
-    archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, capture_output=True)
-    if archive.returncode:
-        pytest.skip("this checkout lacks the history")
-    tree = tmp_path_factory.mktemp("release")
-    subprocess.run(["tar", "-xf", "-"], cwd=tree, input=archive.stdout, check=True)
-    return tree
 
 
 @pytest.mark.parametrize(
