@@ -64,19 +64,9 @@ test-all: setup-all $(VENV)/requirements-full.installed lint ## the same, with t
 bench: setup ## measure the headline variants, and regenerate benchmarks.md
 	$(PQMCU) bench -p $(PLATFORM) $(BENCH_FLAGS) $(if $(filter sim-m3,$(PLATFORM)),$(HEADLINE) --with-kernels)
 
-# A failure does not stop the other platforms. sim-aarch64 cannot follow secrets. A fragment
-# may narrow the selection with `stored`, and ask for one with its hot code in RAM with `stored.hot`.
-bench-all: setup-all ## on every simulated platform, measure what is stale and check constant time
+bench-all: setup-all ## on every simulated platform, measure, check and prove what is stale
 	@$(INSTALL_PACKAGES) $(CELL_LIBRARY)
-	@key() { sed -n "s/^$$1 = //p" mk/platforms/$$platform.mk; }; \
-	measure() { \
-	    $(PQMCU) bench -p $$platform "$$@" $(BENCH_FLAGS) --with-kernels --resume || status=1; \
-	    [ $$platform = sim-aarch64 ] || $(PQMCU) ct -p $$platform "$$@" $(BENCH_FLAGS) --resume || status=1; \
-	}; \
-	status=0; for platform in $$($(PQMCU) list --simulators); do \
-	    measure $$(key stored); \
-	    [ -z "$$(key stored.hot)" ] || measure $$(key stored.hot) --hot-in-ram; \
-	done; $(PQMCU) paper >/dev/null && exit $$status
+	$(PQMCU) refresh $(BENCH_FLAGS)
 
 firmware: ## build one image, as in: make firmware SCHEME=ml-dsa-44 VARIANT=ref (docs/building.md)
 firmware server simulator: $(VENV)/requirements.installed

@@ -12,6 +12,7 @@ from typing import NoReturn
 from mupq import __version__
 from mupq.base import discover, system
 from mupq.base.errors import PqmcuError, UsageError, unknown
+from mupq.commands import JOBS
 
 COMMANDS = "mupq.commands"
 INTERRUPTED = 130  # 128 + SIGINT, as shells report it
@@ -35,11 +36,15 @@ class Parser(argparse.ArgumentParser):
 
 
 def overview() -> str:
-    lines = [
-        f"  {module.__name__.rpartition('.')[2]:9} {discover.summary(module)}"
+    summaries = {
+        module.__name__.rpartition(".")[2]: discover.summary(module)
         for module in discover.modules(COMMANDS)
-    ]
-    return "\n".join(["usage: pqmcu COMMAND [--help] ...", "", *lines])
+    }
+    others = [name for name in summaries if not any(name in job for job in JOBS.values())]
+    lines = ["usage: pqmcu COMMAND [--help] ..."]
+    for job, names in {**JOBS, "Other": others}.items():
+        lines += ["", job, *(f"  {name:9} {summaries[name]}" for name in names)]
+    return "\n".join(lines)
 
 
 def dispatch(words: Sequence[str]) -> int:

@@ -1,13 +1,17 @@
 """The files of `key = value` lines that describe families, variants, cores and platforms."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import TypeVar
 
 from mupq.base.errors import ManifestError, unknown
 from mupq.base.paths import ROOT, workspace
+
+T = TypeVar("T")
 
 MAX_BYTES = 64 * 1024
 _ASSIGNMENT = re.compile(r"([A-Za-z_]\w*(?:\.[\w-]+)?)\s*=\s*(.*)", re.ASCII)
@@ -61,6 +65,15 @@ def fragments(kind: str) -> dict[str, Path]:
     """Those of mk/cores or mk/platforms, by name. The workspace's cannot hide one of ours."""
     paths = (path for tree in (workspace(), ROOT) for path in tree.glob(f"mk/{kind}/[!.]*.mk"))
     return dict(sorted({path.stem: path for path in paths}.items()))
+
+
+def usable(kind: str, load: Callable[[str], T]) -> dict[str, T]:
+    """What `load` makes of each fragment. A faulty one stops only those who ask for it."""
+    found = {}
+    for name in fragments(kind):
+        with suppress(ManifestError):
+            found[name] = load(name)
+    return found
 
 
 def read(path: Path, *, includes: bool = False, within: tuple[Path, ...] = ()) -> Manifest:

@@ -5,7 +5,7 @@ import os
 import re
 import subprocess
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -85,11 +85,10 @@ class Make:
 def inside(folder: Path, what: str, variables: Mapping[str, str]) -> Iterator[Make]:
     """Keeps other threads and processes out of the folder."""
     word(folder)
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise BuildError(
-            f"cannot build in {folder}: {error.strerror}. Name another folder in PQMCU_BUILD_DIR"
-        ) from error
-    with files.locked(folder) as lock:
+    with ExitStack() as stack:
+        try:
+            lock = stack.enter_context(files.locked(folder))
+        except OSError as error:
+            advice = "Name another folder in PQMCU_BUILD_DIR"
+            raise BuildError(f"cannot build in {folder}: {error.strerror}. {advice}") from error
         yield Make(what, variables, lock)

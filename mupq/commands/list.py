@@ -26,7 +26,7 @@ def run(arguments: argparse.Namespace) -> int:
     names = [arguments.platform] if arguments.platform else platforms.names()
     shown = [platforms.load(name) for name in names]
     if arguments.simulators:
-        print("\n".join(p.name for p in shown if p.source not in ("board", "host")))
+        print("\n".join(each.name for each in platforms.simulators() if each in shown))
         return 0
     known = catalog.load(arguments.extra)
     for note in known.notes(known.variants, all_wanted=True):

@@ -1,13 +1,12 @@
 """The platforms: one fragment each in mk/platforms/, on top of its core's in mk/cores/."""
 
 import os
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
 from mupq.base import manifest
-from mupq.base.errors import ManifestError, UsageError, unknown
+from mupq.base.errors import UsageError, unknown
 from mupq.base.manifest import Manifest
 from mupq.base.paths import workspace
 from mupq.platforms import cores
@@ -106,16 +105,20 @@ class Platform:
 
 
 def names() -> list[str]:
-    """A faulty fragment is left out, and stops only those who ask for it.
+    """One that includes another comes later, so the first simulator of a core is its usual one."""
+    found = manifest.usable("platforms", load).values()
+    listed = [each for each in found if each.get("listed", "yes") == "yes"]
+    return [each.name for each in sorted(listed, key=_includes_another)]
 
-    Those that store only some variants come last, so that the first simulator of a core
-    is its usual one.
-    """
-    found = []
-    for name in manifest.fragments("platforms"):
-        with suppress(ManifestError):
-            found += [name] if load(name).get("listed", "yes") == "yes" else []
-    return sorted(found, key=lambda name: bool(load(name).get("stored")))
+
+def simulators() -> list[Platform]:
+    """Those that measure without a board."""
+    return [each for each in map(load, names()) if each.source not in ("board", "host")]
+
+
+def _includes_another(platform: Platform) -> bool:
+    paths = {entry.path for entry in platform.manifest.entries}
+    return sum(path.parent.name == "platforms" for path in paths) > 1
 
 
 def load(name: str) -> Platform:

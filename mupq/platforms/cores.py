@@ -1,12 +1,11 @@
 """The cores: one fragment each in mk/cores/."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 from mupq.base import manifest
-from mupq.base.errors import ManifestError, UsageError, unknown
+from mupq.base.errors import UsageError, unknown
 from mupq.base.manifest import Manifest
 from mupq.base.paths import workspace
 
@@ -26,13 +25,8 @@ def names() -> list[str]:
 
 
 @cache
-def _usable(place: Path) -> tuple[str, ...]:
-    """A faulty fragment is left out, and stops only those who ask for it."""
-    found = []
-    for name in manifest.fragments("cores"):
-        with suppress(ManifestError):
-            found.append(_load(name, place).lineage[0])
-    return tuple(found)
+def _usable(_workspace: Path) -> tuple[str, ...]:
+    return tuple(manifest.usable("cores", load))
 
 
 def load(name: str) -> Core:

@@ -1,0 +1,58 @@
+"""Bring the simulators' stored figures and verdicts up to date, as `make bench-all` does.
+
+What is current is kept. A failure does not stop the rest.
+"""
+
+import argparse
+import subprocess
+import sys
+from collections.abc import Iterator
+
+from mupq import platforms
+from mupq.commands import _selection as selection
+from mupq.measure import jobs
+from mupq.platforms import Platform
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("platforms", nargs="*", metavar="PLATFORM", help="default: all simulators")
+    parser.add_argument("-o", "--opt", choices=selection.OPTIMISATIONS, default="speed")
+    parser.add_argument("-l", "--lto", action="store_true", help="optimise at link time")
+    parser.add_argument("--hot-in-ram", action="store_true", help="for every selection")
+    selection.add_store_argument(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    store = ["--results", str(arguments.results)] if arguments.results else []
+    build = ["--opt", arguments.opt, *["--lto"] * arguments.lto]
+    build += ["--hot-in-ram"] * arguments.hot_in_ram
+    chosen = [platforms.load(name) for name in arguments.platforms] or platforms.simulators()
+    steps = [[*step, *build, "--resume"] for platform in chosen for step in _steps(platform)]
+    if not arguments.platforms:
+        steps.append(["paper"])
+    return max([_run([*step, *store]) for step in steps], default=0)
+
+
+def _run(words: list[str]) -> int:
+    """Its tables are in the pages, so only what it says on standard error is shown."""
+    jobs.stderr.print(f"pqmcu {' '.join(words)}")
+    command = [sys.executable, "-m", "mupq", *words]
+    failed = subprocess.run(command, stdout=subprocess.DEVNULL, check=False).returncode != 0
+    if failed:
+        jobs.stderr.print("That failed. Run it by itself to see its tables.")
+    return int(failed)
+
+
+def _steps(platform: Platform) -> Iterator[list[str]]:
+    """Each key holds selections, with semicolons between them. `stored` is all if it is unset."""
+
+    def selections(key: str, *flags: str) -> list[list[str]]:
+        lines = platform.get(key).split(";")
+        return [["-p", platform.name, *line.split(), *flags] for line in lines if line]
+
+    stored = selections("stored") or [["-p", platform.name]]
+    for each in stored + selections("stored.hot", "--hot-in-ram"):
+        yield ["bench", *each, "--with-kernels"]
+        if platform.get("follows_secrets") == "yes":
+            yield ["ct", *each]
+    yield from (["prove", *each] for each in selections("proved"))
