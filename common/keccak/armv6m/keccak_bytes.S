@@ -6,27 +6,14 @@
  * r0  the lane's even word in the state      r3, r4       the lane
  * r1  scratch                                r5-r7, r12   masks
  * r2  the bytes                              lr           where whole lanes end, or a piece starts */
-#include "armv6m.h"
-
-#define ODD 100
+#include "keccak_lanes.h"
 
 /* The frame has a lane, and then the end of the bytes. */
 #define END   8
 #define FRAME 12
 
-/* Exchanges the bits of r4 under `mask` with those of r3 that lie `distance` further up. Five such
- * steps rotate the six binary digits of each bit's place, which is to interleave. */
 .macro exchange distance, mask
-    lsrs    r1, r3, #\distance
-    eors    r1, r4
-    .if \distance == 16
-    uxth    r1, r1
-    .else
-    ands    r1, \mask
-    .endif
-    eors    r4, r1
-    lsls    r1, r1, #\distance
-    eors    r3, r1
+    exchange_bits r3, r4, r1, \distance, \mask
 .endm
 
 .macro add_lane
