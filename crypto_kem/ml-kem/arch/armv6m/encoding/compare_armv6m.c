@@ -1,0 +1,21 @@
+#include "compare.h"
+#include "encode.h"
+#include "ring.h"
+
+_Static_assert(RING_INTT_BOUND <= (Q + 1) / 2 + 1, "this compress_u takes only centred values");
+
+typedef uint32_t __attribute__((may_alias)) aligned_word;
+
+/* By words, if the ciphertext lies on a word boundary. */
+uint8_t ciphertext_difference(const uint8_t *again, const uint8_t *ct, size_t length) {
+    if ((uintptr_t)ct % sizeof(aligned_word)) {
+        return compare_bytes(again, ct, length);
+    }
+    const aligned_word *a = (const aligned_word *)again, *b = (const aligned_word *)ct;
+    uint32_t difference = 0;
+    for (const aligned_word *const end = a + length / sizeof *a; a != end; a += 2, b += 2) {
+        difference |= (a[0] ^ b[0]) | (a[1] ^ b[1]);
+    }
+    difference |= difference >> 16;
+    return (uint8_t)(difference | difference >> 8);
+}

@@ -1,0 +1,8 @@
+summary = The fewest cycles: samplers on the Keccak state, and one reduction for each row
+cores = m0plus
+constant_time = yes
+constant_time.m0plus = yes
+
+ring.m0plus = arch/armv6m/transform ./armv6m-dot
+kernels.m0plus = arch/armv6m/sampling arch/armv6m/encoding
+options.m0plus = STACK_WIPE_BYTES=768
