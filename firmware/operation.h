@@ -36,7 +36,7 @@ extern const IN_FLASH operation check_operations[];
 extern const IN_FLASH operation variant_operations[];
 
 /* Sends bytes to the host at once, so that they need no buffer. Not while the timer runs. */
-enum channel { CHANNEL_DATA, CHANNEL_TRACE, CHANNEL_STACK };
+enum channel { CHANNEL_DATA, CHANNEL_TRACE, CHANNEL_STACK, CHANNEL_TEXT, CHANNEL_FAILURE };
 void output(enum channel channel, const void *bytes, size_t length);
 
 #endif

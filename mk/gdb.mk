@@ -5,6 +5,7 @@ source = board
 device = gdb
 hal = $(addprefix hal/,painted_stack.c no_fence.c) \
       $(addprefix hal/cortex-m/,startup.c core.c any_timer.c mailbox.c) $(board_hal)
+long_timer =
 hal_flags = -DRAM_BYTES=$(ram) -Ihal/cortex-m $(board_flags)
 packages = gdb-multiarch
 # For the deadlines alone. Few chips start slower.

@@ -5,6 +5,7 @@
  * DWT, SysTick runs with a period of 2^24 - 1 and no interrupt. 2^32 is 256 modulo that, so each
  * wrap of the DWT puts it 256 further behind SysTick. Alone, SysTick counts its own wraps in an
  * interrupt, whose few cycles and whose frame are measured with the call. */
+#include "compiler.h"
 #include "timer.h"
 
 #define DWT_LAR REGISTER(0xe0001fb0)
@@ -29,8 +30,8 @@ static void count_wrap(void) {
     wraps++;
 }
 
-/* Exceptions 4 to 15. This file is linked after startup.c, whose table it continues. */
-__attribute__((section(".vectors"), used)) static void (*const more_vectors[])(void) = {
+/* Exceptions 4 to 15. They continue the table of startup.c. */
+__attribute__((section(".vectors.more"), used)) static void (*const more_vectors[])(void) = {
     [15 - 4] = count_wrap,
 };
 
@@ -60,7 +61,7 @@ void timer_setup(void) {
     source = moves(&SYST_CVR) ? SYSTICK : NOTHING;
 }
 
-void hal_timer_start(void) {
+NEVER_INLINE void hal_timer_start(void) {
     SYST_CVR = 0;
     if (source == SYSTICK) {
         wraps = 0;
@@ -75,7 +76,7 @@ static uint32_t ticks(uint32_t reading) {
     return reading == 0 ? 0 : PERIOD - reading;
 }
 
-uint64_t hal_timer_stop(void) {
+NEVER_INLINE uint64_t hal_timer_stop(void) {
     if (source == SYSTICK) {
         SYST_CSR = CORE_CLOCK;
         __asm__ volatile("dsb\n"

@@ -1,5 +1,7 @@
 /* The platform's fragment defines the four symbols of MEMORY. The stack lies below the data, so
- * that an overflow leaves the RAM and faults, where otherwise it would silently spoil a variable. */
+ * that an overflow leaves the RAM and faults, where otherwise it would silently spoil a variable.
+ * With __stack_above_data it is the other way round, as in pqm4. Only a simulator notices an
+ * overflow then. */
 MEMORY {
     flash (rx) : ORIGIN = __flash_start, LENGTH = __flash_bytes
     ram (rw) : ORIGIN = __ram_start, LENGTH = __ram_bytes
@@ -13,6 +15,7 @@ __least_stack = 1024;
 SECTIONS {
     .text : {
         KEEP(*(.vectors))
+        KEEP(*(.vectors.more))
         *(.text .text.*)
         *(.rodata .rodata.*)
         . = ALIGN(8);
@@ -20,11 +23,12 @@ SECTIONS {
 
     .ARM.exidx : { *(.ARM.exidx*) } >flash
 
-    __stack_limit = ORIGIN(ram);
-    __stack_top = MAX(ORIGIN(ram) + LENGTH(ram) - SIZEOF(.data) - SIZEOF(.bss) - 32,
-                      ORIGIN(ram) + __least_stack) & ~31;
+    __stack_bytes = (MAX(ORIGIN(ram) + LENGTH(ram) - SIZEOF(.data) - SIZEOF(.bss) - 32,
+                         ORIGIN(ram) + __least_stack) & ~31) - ORIGIN(ram);
+    __stack_top = ORIGIN(ram) + (DEFINED(__stack_above_data) ? LENGTH(ram) : __stack_bytes);
+    __stack_limit = __stack_top - __stack_bytes;
 
-    .data __stack_top : {
+    .data (DEFINED(__stack_above_data) ? ORIGIN(ram) : __stack_top) : {
         __data_start = .;
         *(.data .data.*)
         . = ALIGN(8);

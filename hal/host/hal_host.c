@@ -12,14 +12,14 @@
 /* Half of the 8 MiB that a process usually gets. */
 #define STACK_BYTES (4ul << 20)
 
-/* Of CPU time. The slowest call takes well under a second. */
-#define WATCHDOG_SECONDS 10
+/* Of CPU time. The host names another limit in PQMCU_WATCHDOG_SECONDS. */
+static int watchdog_seconds = 10;
 
 static uintptr_t stack_limit;
 
 static void on_watchdog(int signal_number) {
     (void)signal_number;
-    fprintf(stderr, "endless loop: still running after %d s of CPU time\n", WATCHDOG_SECONDS);
+    fprintf(stderr, "endless loop: still running after %d s of CPU time\n", watchdog_seconds);
     __sanitizer_print_stack_trace();
     _exit(EXIT_FAILURE);
 }
@@ -32,6 +32,8 @@ const char *__asan_default_options(void) {
 void hal_setup(void) {
     static char output[BUFSIZ];
     setvbuf(stdout, output, _IOFBF, sizeof output);
+    const char *limit = getenv("PQMCU_WATCHDOG_SECONDS");
+    watchdog_seconds = limit ? atoi(limit) : watchdog_seconds;
     signal(SIGVTALRM, on_watchdog);
     stack_limit = (uintptr_t)hal_stack_pointer() - STACK_BYTES;
 }
@@ -41,7 +43,7 @@ uint8_t hal_read(void) {
     static ssize_t next, end;
     if (next == end) {
         fflush(stdout);
-        setitimer(ITIMER_VIRTUAL, &(struct itimerval){.it_value.tv_sec = WATCHDOG_SECONDS}, NULL);
+        setitimer(ITIMER_VIRTUAL, &(struct itimerval){.it_value.tv_sec = watchdog_seconds}, NULL);
         next = 0;
         end = read(STDIN_FILENO, input, sizeof input);
         if (end <= 0) {

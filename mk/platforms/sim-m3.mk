@@ -8,6 +8,7 @@ follows_secrets = yes
 roomy = sim-m3-roomy
 
 include mk/cortex-m.mk
+long_timer = hal/cortex-m/any_timer.c
 board_hal = hal/cortex-m/sim_stm32f207.c
 flash_start = 0x08000000
 flash = 1048576

@@ -8,6 +8,7 @@ follows_secrets = yes
 roomy = sim-m4-roomy
 
 include mk/cortex-m.mk
+long_timer = hal/cortex-m/any_timer.c
 board_hal = hal/cortex-m/sim_stm32l4r5.c
 flash_start = 0x08000000
 flash = 2097152

@@ -35,7 +35,12 @@ def main(goal: str) -> None:
     chosen = {name for name, value in os.environ.items() if value == "1"}
     opt = "debug" if "DEBUG" in chosen else "size" if "OPT_SIZE" in chosen else "speed"
     options = Options(
-        opt, "LTO" in chosen, "HASHING" in chosen, extra_cflags(), hot_in_ram="HOT_IN_RAM" in chosen
+        opt,
+        "LTO" in chosen,
+        "HASHING" in chosen,
+        extra_cflags(),
+        hot_in_ram="HOT_IN_RAM" in chosen,
+        their_common="THEIR_COMMON" in chosen,
     )
     platform = platforms.load(os.environ.get("PLATFORM", platforms.DEFAULT))
     if goal == "simulator":

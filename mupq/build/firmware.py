@@ -59,7 +59,7 @@ def build(
             f"{variant.manifest.get('cores')}"
         )
     server(platform, options)
-    plan = recipe.of(implementation, platform.core)
+    plan = recipe.of(implementation, platform.core, options.their_common)
     folder, search, variables = _setting(platform, implementation, options, plan)
     with make.inside(folder, what, variables) as maker:
         config, text = folder / "config.h", plan.config_h(implementation)
@@ -88,7 +88,7 @@ def build(
 def flash_of_operations(built: Image, wanted: Collection[str]) -> dict[str, int]:
     """The bytes of each operation when it is linked alone. That takes a further link of each."""
     platform, implementation = built.platform, built.implementation
-    plan = recipe.of(implementation, platform.core)
+    plan = recipe.of(implementation, platform.core, built.options.their_common)
     folder, _, variables = _setting(platform, implementation, built.options, plan)
     flash = {}
     with make.inside(folder, f"{implementation} for {platform.name}", variables) as maker:
@@ -137,6 +137,9 @@ def _setting(
     firmware = variant.firmware_folders(platform.core)
     operations = [path for each in firmware for path in files_in(each, *recipe.COMPILED)]
     operations += (_printed_by(path) for each in firmware for path in sorted(each.glob("*.S.py")))
+    theirs = platform.get("drop_in_flags") * variant.is_drop_in
+    if variant.is_drop_in:
+        operations += map(manifest.placed, platform.get("long_timer").split())
     search = [folder, *plan.folders, *firmware, ROOT / "firmware", ROOT / "hal"]
     variables = _variables(platform, options) | {
         "image_dir": word(folder),
@@ -145,8 +148,8 @@ def _setting(
         "include_dirs": words(search),
         "prefix": plan.prefix,
         "entry_points": " ".join(plan.entry_points),
-        "extra_flags": literal(f"{options.cflags} {plan.code_flags}"),
-        "scheme_flags": plan.other_flags,
+        "extra_flags": literal(f"{theirs} {options.cflags} {plan.code_flags}"),
+        "scheme_flags": f"{theirs} {plan.other_flags}".strip(),
     }
     if variant.is_built_for_size(platform.core):
         variables["speed_flags"] = "$(size_flags)"

@@ -30,12 +30,14 @@ class Options:
     """gcc or clang, for the scheme. The core's GCC still brings the C library, and links."""
     hot_in_ram: bool = False
     """Run the hot functions from RAM."""
+    their_common: bool = False
+    """Give a drop-in the hashes and ciphers of its own pqm4 tree."""
 
     @property
     def name(self) -> str:
         extra = f"-cflags-{hashlib.sha256(os.fsencode(self.cflags)).hexdigest()[:8]}"
         name = self.opt + "-clang" * (self.compiler == "clang") + "-lto" * self.lto
-        name += "-hot-in-ram" * self.hot_in_ram
+        name += "-hot-in-ram" * self.hot_in_ram + "-their-common" * self.their_common
         return name + extra * bool(self.cflags) + "-hashing" * self.hashing
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from mupq.base.paths import ROOT
-from mupq.catalog import Implementation, Variant
+from mupq.catalog import Implementation, Variant, aliases, foreign
 from mupq.catalog.variants import files_in
 from mupq.platforms import cores
 
@@ -44,7 +44,7 @@ class Recipe:
         return "\n".join([title, *(f"#define {each.replace('=', ' ', 1)}" for each in macros), ""])
 
 
-def of(implementation: Implementation, core: str) -> Recipe:
+def of(implementation: Implementation, core: str, their_common: bool = False) -> Recipe:
     scheme, variant = implementation.scheme, implementation.variant
     prefix = re.sub(r"\W", "_", f"pqmcu_{scheme}_{variant.name}_", flags=re.ASCII)
     folders = variant.folders(core)
@@ -59,12 +59,23 @@ def of(implementation: Implementation, core: str) -> Recipe:
     }
     recipe = Recipe(prefix, folders, sources, [], entry_points, operations)
     if variant.is_drop_in:
+        recipe = _with_their_common(recipe, variant.path) if their_common else recipe
         return _as_in_pqm4(_with_nist_operations(recipe, variant, variant.path), variant, core)
     macros = [f"PQMCU_SCHEME_{scheme.upper().replace('-', '_')}=1"]
     recipe = replace(recipe, macros=macros + variant.value("options", core).split())
     if variant.has_own_operations:
         return recipe
     return _with_nist_operations(recipe, variant, variant.family.path / "core")
+
+
+def _with_their_common(recipe: Recipe, folder: Path) -> Recipe:
+    """Of our common/ only the headers remain, which the server's operations need."""
+    theirs = [foreign.tree(folder) / name for name in foreign.COMMON]
+    return replace(
+        recipe,
+        folders=[ROOT / aliases.PQM4_SYSTEM, *theirs, ROOT / "common", folder],
+        sources=[*foreign.common_sources(folder), *files_in(folder, *COMPILED)],
+    )
 
 
 def _with_nist_operations(recipe: Recipe, variant: Variant, folder: Path) -> Recipe:
@@ -74,10 +85,14 @@ def _with_nist_operations(recipe: Recipe, variant: Variant, folder: Path) -> Rec
     def declares(name: str) -> bool:
         return bool(re.search(rf"\b[A-Z0-9_]*{name}\b", api))
 
+    def has(name: str) -> bool:
+        return declares(name) and any(name in _text(path) for path in files_in(folder, ".c"))
+
     detached = variant.family.manifest.get("drop_in_detached") == "yes"
     facts = {
         "KEM": variant.family.kind == "crypto_kem",
         "CONTEXTS": declares("crypto_sign_open_ctx"),
+        "DETACHED_CONTEXTS": has("crypto_sign_signature_ctx") and has("crypto_sign_verify_ctx"),
         "DETACHED": detached and declares("crypto_sign_verify"),
     }
     namespace = re.search(r"(PQCLEAN_[A-Z0-9_]*)CRYPTO_PUBLICKEYBYTES", api)

@@ -30,6 +30,9 @@ MOVED = {
 """By family."""
 
 PQM4_HEADERS = "firmware/drop-in/pqm4"
+"""Our stand-in for pqm4's common/."""
+PQM4_SYSTEM = "firmware/drop-in/system"
+"""What ties a drop-in to the server, whichever common/ it has."""
 
 
 def present(family: str, word: str) -> str:

@@ -110,7 +110,8 @@ class Variant:
         """All that the scheme is compiled from, in the order of the include path."""
         if self.is_drop_in:
             # Its folder comes last, so that its headers hide none of ours.
-            words = [aliases.PQM4_HEADERS, *self.value("keccak", core).split(), "common", "."]
+            keccak = self.value("keccak", core).split()
+            words = [aliases.PQM4_SYSTEM, aliases.PQM4_HEADERS, *keccak, "common", "."]
             return list(filter(None, map(self.locate, words)))
         words = [word for seam in self.family.seams for word in self.value(seam, core).split()]
         found = filter(None, map(self.locate, words))

@@ -2,15 +2,17 @@
 
 import argparse
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from mupq import catalog, platforms
 from mupq.base import paths
 from mupq.base.errors import UsageError, unknown
 from mupq.build.image import Options, extra_cflags
-from mupq.catalog import Catalog
+from mupq.catalog import Catalog, foreign
 from mupq.measure import jobs
 from mupq.measure.target import Target
+from mupq.platforms import cores
 from mupq.results.store import Store
 
 OPTIMISATIONS = ("speed", "size", "debug")
@@ -44,6 +46,11 @@ def add_build_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-l", "--lto", action="store_true", help="optimise at link time")
     parser.add_argument(
         "--hot-in-ram", action="store_true", help="run the hot functions from RAM, past slow flash"
+    )
+    parser.add_argument(
+        "--their-common",
+        action="store_true",
+        help="build drop-ins with the Keccak, SHA-2 and AES of their own pqm4 tree",
     )
     parser.add_argument(
         "--no-aio", action="store_true", help="accepted as in pqm4; sources always compile apart"
@@ -145,4 +152,19 @@ def _select(
         compiler=arguments.compiler,
         hot_in_ram=arguments.hot_in_ram,
     )
-    return [Target(platform, each, options, arguments.uart) for each in chosen]
+    selected = [Target(platform, each, options, arguments.uart) for each in chosen]
+    return _with_their_common(selected, arguments) if arguments.their_common else selected
+
+
+def _with_their_common(selected: list[Target], arguments: argparse.Namespace) -> list[Target]:
+    """Our own variants stay as they are, and so do their records."""
+    if not any(each.is_drop_in for each in catalog.load(arguments.extra).variants):
+        raise UsageError("--their-common is for drop-ins. Name a pqm4 tree with --extra")
+
+    def changed(target: Target) -> Target:
+        if not {"m3", "m4"} & set(cores.load(target.platform.core).lineage):
+            raise UsageError("--their-common needs a Cortex-M3 or M4, for its assembly")
+        foreign.common_sources(target.implementation.variant.path)  # raises before any work
+        return replace(target, options=replace(target.options, their_common=True))
+
+    return [changed(each) if each.implementation.variant.is_drop_in else each for each in selected]

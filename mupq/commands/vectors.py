@@ -14,7 +14,7 @@ from mupq.base import discover
 from mupq.base.errors import UsageError
 from mupq.commands import _selection as selection
 from mupq.measure import checking, jobs
-from mupq.measure.target import Reference
+from mupq.measure.target import Reference, Target
 from mupq.report import outcomes
 from mupq.suite import Case, vectorfile
 
@@ -48,7 +48,7 @@ def run(arguments: argparse.Namespace) -> int:
     selected = selection.targets(arguments)
     schemes = {target.scheme for target in selected}
     cases: ByScheme = defaultdict(list)
-    by_file, left_out = read_cases([*arguments.file, *map(Path, more)])
+    by_file, left_out = read_cases([*arguments.file, *map(Path, more)], selected)
     for path, found in by_file.items():
         if not schemes & found.keys():
             raise UsageError(f"{path} has no case for the selection, only for {', '.join(found)}")
@@ -66,13 +66,22 @@ def run(arguments: argparse.Namespace) -> int:
     return outcomes.conclude(f"Vectors on {arguments.platform}", targets, results, arguments.json)
 
 
-def read_cases(paths: Sequence[Path]) -> tuple[dict[Path, ByScheme], Counter[str]]:
-    """The cases of each file, and how many are left out because they are for other algorithms."""
+def read_cases(
+    paths: Sequence[Path], selected: Sequence[Target] = ()
+) -> tuple[dict[Path, ByScheme], Counter[str]]:
+    """The cases of each file, and how many are left out because they are for other algorithms.
+
+    What no family claims goes to the selected schemes that are known only from drop-ins.
+    """
+    strangers = {t.scheme: t.suite for t in selected if not t.implementation.family.has_reference}
     suites = [families.load(name) for name in discover.module_names(families.__name__)]
+    if strangers and all(target.scheme in strangers for target in selected):
+        suites = []  # a family would claim any file with keys of its own lengths
     found: dict[Path, ByScheme] = defaultdict(lambda: defaultdict(list))
     foreign = []
     for file in vectorfile.read(paths, open_reference):
         cases = [case for suite in suites for case in suite.cases(file)]
+        cases = cases or [case for suite in strangers.values() for case in suite.cases(file)]
         for case in cases:
             found[file.path][case.scheme].append(case)
         if not cases:

@@ -17,6 +17,8 @@ from mupq.device.runner import POLL_SECONDS, Runner, Setup
 # on a computer that is busy with other work.
 PATIENCE_SECONDS = 120
 SLOWEST_CYCLES_PER_SECOND = 100_000
+LEAST_CPU_SECONDS, CYCLES_PER_CPU_SECOND = 10, 200_000_000
+"""What the watchdog comes to for a program that counts no cycles."""
 _STACK_OVERFLOW = re.compile(r"stack[ -]overflow", re.IGNORECASE)
 _SANITIZER_APPENDIX = re.compile(r"\nShadow bytes around.*", re.DOTALL)
 
@@ -41,11 +43,18 @@ class Process(Runner):
         self.port = serial.Serial(
             os.ttyname(near), timeout=POLL_SECONDS, write_timeout=PATIENCE_SECONDS
         )
+        seconds = max(LEAST_CPU_SECONDS, (self.setup.watchdog or 0) // CYCLES_PER_CPU_SECOND)
+        environment = os.environ | {"PQMCU_WATCHDOG_SECONDS": str(seconds)}
         with (self.scratch / "stderr").open("wb") as errors:
             try:
                 # In a session of its own, so that Ctrl-C reaches us and is not taken for a crash.
                 self._process = subprocess.Popen(
-                    command, stdin=far, stdout=far, stderr=errors, start_new_session=True
+                    command,
+                    stdin=far,
+                    stdout=far,
+                    stderr=errors,
+                    env=environment,
+                    start_new_session=True,
                 )
             except OSError as error:
                 raise DeviceError(f"cannot run {command[0]}: {error.strerror}") from error

@@ -15,6 +15,8 @@ from mupq.base.errors import DeviceError, PqmcuError, UsageError
 from mupq.platforms import Platform
 
 POLL_SECONDS = 0.02
+WATCHDOG, DROP_IN_WATCHDOG = 2_000_000_000, 100_000_000_000
+"""In cycles. The slowest call in pqm4's table takes 43,000M."""
 
 Window = dict[str, Any]
 """A simulator's profile of one run of the timer (docs/simulator.md)."""
@@ -143,13 +145,15 @@ def attempt(what: str, check: Callable[[], str]) -> Finding:
         return what, False, str(error)
 
 
-def watchdog_cycles(platform: Platform) -> int:
+def watchdog_cycles(platform: Platform, drop_in: bool = False) -> int:
     """After how many cycles a call counts as an endless loop. PQMCU_WATCHDOG overrides it."""
-    text = os.environ.get("PQMCU_WATCHDOG") or platform.get("watchdog", "2000000000")
-    if not text.isdecimal() or int(text) == 0:
-        raise UsageError(f"PQMCU_WATCHDOG must be a number of cycles, not '{text}'")
     # A board's deadline has some slack, and must still come before its timer wraps.
     most = int(platform.get("timer_wraps_at", "0")) * 3 // 4
+    most = 0 if drop_in and platform.get("long_timer") else most
+    usual = min(DROP_IN_WATCHDOG, most or DROP_IN_WATCHDOG) if drop_in else WATCHDOG
+    text = os.environ.get("PQMCU_WATCHDOG") or platform.get("watchdog", str(usual))
+    if not text.isdecimal() or int(text) == 0:
+        raise UsageError(f"PQMCU_WATCHDOG must be a number of cycles, not '{text}'")
     if most and int(text) > most:
         raise UsageError(f"PQMCU_WATCHDOG may be at most {most} on {platform.name}")
     return int(text)

@@ -1,5 +1,6 @@
 """A running image whose operations can be called."""
 
+import re
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
@@ -8,7 +9,7 @@ from pathlib import Path
 
 from mupq.base.errors import DeviceError, DoesNotFit, FirmwareFault, Skipped, StackOverflow, unknown
 from mupq.build import Image, build
-from mupq.device import examination, hashing
+from mupq.device import examination, hashing, narration
 from mupq.device.arena import Arena, Argument
 from mupq.device.cost import Cost
 from mupq.device.courier import Courier
@@ -16,6 +17,7 @@ from mupq.device.runner import Runner, Setup, for_platform, watchdog_cycles
 from mupq.device.transaction import Answer, Call, Channel, Flag
 
 MAX_ARGUMENTS = 7
+_OUT_OF_TIME = re.compile("watchdog: no|endless loop")
 
 
 @dataclass(frozen=True)
@@ -75,6 +77,9 @@ class Device:
             self._refuse_if_known_not_to_fit(name, arena)
             raise
         except FirmwareFault as fault:
+            if _OUT_OF_TIME.search(str(fault)):
+                limit = f"The limit is {self.runner.setup.watchdog:,} cycles: see PQMCU_WATCHDOG"
+                raise FirmwareFault(f"{fault}. {limit}") from fault.__cause__
             raise self._with_backtrace(fault, name, arena, flags) from fault.__cause__
         return Reply(
             answer.status,
@@ -120,7 +125,8 @@ class Device:
                     f"and there is room for {self.courier.capacity:,}"
                 )
             index = self.operations.index(name)
-            return self.courier.call(Call(index, flags, arena, self.courier.identity))
+            with narration.of(self._where(name), str(self.image.implementation)) as on_text:
+                return self.courier.call(Call(index, flags, arena, self.courier.identity, on_text))
 
     @contextmanager
     def _naming(self, what: str) -> Iterator[None]:
@@ -139,11 +145,12 @@ class Device:
     def _cost(self, answer: Answer) -> Cost:
         counts = self.image.platform.counts
         profile = self.runner.take_profile()
+        drop_in = self.image.implementation.scheme * self.image.implementation.variant.is_drop_in
         counted = answer.hash_cycles if self.image.options.hashing else None
         return Cost(
             cycles=answer.count if counts == "cycles" else None,
             instructions=answer.count if counts == "instructions" else None,
-            hash_cycles=hashing.cycles(profile, self.image.prefix) if profile else counted,
+            hash_cycles=hashing.cycles(profile, self.image.prefix, drop_in) if profile else counted,
             stack_bytes=answer.stack or None,
             ram_bytes=self._ram_bytes(answer),
             profile=profile,
@@ -201,7 +208,8 @@ def connect(
     `arguments` go to a simulator.
     """
     platform = image.platform
-    setup = Setup(platform, image.elf, port, profile, watchdog_cycles(platform), tuple(arguments))
+    watchdog = watchdog_cycles(platform, image.implementation.variant.is_drop_in)
+    setup = Setup(platform, image.elf, port, profile, watchdog, tuple(arguments))
     with closing(for_platform(setup)) as runner:
         device = Device(image, runner)
         device.check_core()

@@ -3,10 +3,12 @@
 import struct
 import zlib
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum, IntFlag
 
 from mupq.base.errors import FirmwareFault, StackOverflow
+from mupq.device import narration
 from mupq.device.arena import Arena
 from mupq.device.link import Link, unpack
 from mupq.device.protocol import MAX_PAYLOAD, Kind
@@ -21,6 +23,8 @@ class Channel(IntEnum):
     DATA = 0
     TRACE = 1
     STACK = 2
+    TEXT = 3
+    FAILURE = 4
 
 
 class Flag(IntFlag):
@@ -35,6 +39,8 @@ class Call:
     arena: Arena
     identity: int
     """Of the image that must answer."""
+    on_text: Callable[[bytes], None] = lambda _: None
+    """Gets what a drop-in prints, as it arrives."""
 
 
 @dataclass(frozen=True)
@@ -63,12 +69,18 @@ def prepare(link: Link, call: Call) -> bytes:
 def transact(link: Link, call: Call, cycles: int) -> Answer:
     """Depends on nothing that the device held before, so it can always be repeated whole."""
     arena, request = call.arena, prepare(link, call)
-    streamed: defaultdict[bytes, bytes] = defaultdict(bytes)
+    streamed: defaultdict[bytes, bytearray] = defaultdict(bytearray)
 
     def collect(payload: bytes) -> None:
         streamed[payload[:1]] += payload[1:]
         if len(payload) < 2 or sum(map(len, streamed.values())) > MAX_OUTPUT_BYTES:
-            raise FirmwareFault("it sends output without end")
+            raise FirmwareFault(
+                f"it sends output without end: the limit is {MAX_OUTPUT_BYTES:,} bytes"
+            )
+        if payload[0] == Channel.TEXT:
+            call.on_text(payload[1:])
+        if payload[0] == Channel.FAILURE:
+            raise FirmwareFault(narration.printable(payload[1:]))
 
     reply = link.request(Kind.CALL, request, cycles=cycles, on_output=collect)
     identity, status, length, count, hashing, stack, room, left, sent = unpack("<IiIQQIIII", reply)
@@ -81,7 +93,7 @@ def transact(link: Link, call: Call, cycles: int) -> Answer:
 
     outputs = tuple(_read(link, offset, size) for offset, size in arena.outputs())
     _check_the_rest(link, arena, outputs)
-    channels = {channel: streamed[bytes([channel])] for channel in Channel}
+    channels = {channel: bytes(streamed[bytes([channel])]) for channel in Channel}
     returned = None if length == _NO_LENGTH else length
     return Answer(status, returned, count, hashing, stack, room, left, outputs, channels)
 

@@ -9,7 +9,7 @@ from typing import Any
 from mupq import __version__
 from mupq.base.errors import DeviceError, DoesNotFit, FirmwareFault, PqmcuError
 from mupq.build import flash_of_operations
-from mupq.device import Cost, pricing, timing
+from mupq.device import Cost, hashing, pricing, timing
 from mupq.device.profile import Profile
 from mupq.measure.target import Target
 from mupq.measure.trials import Oracle, Plan, Trial, Trials
@@ -76,9 +76,12 @@ class Bench:
             self._store.save(records)
 
     def _lacks_hashing(self, target: Target, record: Record) -> bool:
-        possible = target.platform.can_profile or target.platform.source == "board"
         applies = record.status == OK and record.cycles is not None and not record.is_kernel
-        return self.plan.hashing and possible and applies and record.hash_cycles is None
+        if not (self.plan.hashing and applies and record.hash_cycles is None):
+            return False
+        if target.platform.can_profile:
+            return record.functions is None
+        return target.platform.source == "board" and hashing.timers_see_all(target.image)
 
     def _is_modelled(self, target: Target, record: Record) -> bool:
         return bool(target.platform.models) and (record.is_kernel or self.plan.model)
@@ -153,12 +156,15 @@ class Bench:
             stack_bytes=max(known("stack_bytes"), default=None),
             ram_bytes=max(known("ram_bytes"), default=None),
             form=max(forms) or None,
-            checked="ref" if target.implementation.family.has_reference else "round-trip",
+            checked=target.suite.checked(api, blank.operation),
         )
-        hashing = summary("hash_cycles")
-        if record.is_kernel or hashing is None or record.cycles is None:
+        hashed = summary("hash_cycles")
+        if record.is_kernel or hashed is None or record.cycles is None:
             return record
-        return _with_profile(replace(record, hash_cycles=hashing.mean), target, profile)
+        # A drop-in that seems not to hash may do so under a name that we do not know.
+        unknown = hashed.mean == 0 and target.implementation.variant.is_drop_in
+        record = replace(record, hash_cycles=None if unknown else hashed.mean)
+        return _with_profile(record, target, profile)
 
 
 def blank_record(target: Target, workload: str) -> Record:

@@ -34,6 +34,12 @@ def explain(records: Sequence[Record]) -> int:
         for r in records
         if r.status != OK
     }
-    for problem in problems:
+    no_share = {
+        f"{r.scheme}/{r.variant}: {r.operation} has no hashing share, since it calls nothing that "
+        "is named like Keccak, SHAKE, SHA-2, SHA-3 or AES": None
+        for r in records
+        if r.functions and r.hash_cycles is None
+    }
+    for problem in problems | no_share:
         jobs.stderr.print(problem)
     return 1 if any(record.status == FAILED for record in records) else 0

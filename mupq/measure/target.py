@@ -12,7 +12,7 @@ from mupq.device import connect
 from mupq.platforms import Platform
 from mupq.suite import Suite, WrongOutput
 from mupq.suite.drop_in import DropInSuite
-from mupq.suite.round_trip import NoReference, RoundTripSuite
+from mupq.suite.unknown_scheme import NoReference, UnknownScheme
 
 REFERENCE_PLATFORM = "host"
 REFERENCE_VARIANT = "ref"
@@ -47,9 +47,11 @@ class Target:
     def suite(self) -> Suite[Any]:
         family = self.implementation.family
         if not family.has_reference:
-            return RoundTripSuite(family.kind)
+            return UnknownScheme(family.kind, self.scheme)
         own = families.load(family.name)
-        return DropInSuite(own) if self.implementation.variant.is_drop_in else own
+        if self.implementation.variant.is_drop_in:
+            return (own.drop_in_suite or DropInSuite)(own)
+        return own
 
     @property
     def image(self) -> Image:

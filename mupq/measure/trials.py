@@ -67,14 +67,15 @@ class Oracle:
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
         self._spool = Spool()
-        self._trials: dict[str, Trials] = {}
+        self._trials: dict[tuple[str, tuple[str, ...]], Trials] = {}
         self._locks: dict[str, threading.Lock] = {}
 
     def trials(self, target: Target) -> Trials:
         with self._locks.setdefault(target.scheme, threading.Lock()):
-            if target.scheme not in self._trials:
-                self._trials[target.scheme] = self._ask_reference(target)
-            return self._trials[target.scheme]
+            key = target.scheme, target.suite.operations  # a drop-in may have more than we do
+            if key not in self._trials:
+                self._trials[key] = self._ask_reference(target)
+            return self._trials[key]
 
     def _ask_reference(self, target: Target) -> Trials:
         trials: Trials = defaultdict(list)

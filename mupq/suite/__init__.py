@@ -124,6 +124,8 @@ class Suite(ABC, Generic[Api]):
     """The checks that together show every operation right, with no other code to compare with."""
     drop_in_checks: tuple[str, ...] = ()
     """Those that the standard implies. The others test promises of our own API."""
+    drop_in_suite: "type[Any] | None" = None
+    """A subclass of DropInSuite, if its drop-ins have checks or operations of their own."""
     kernel_functions: Mapping[str, Sequence[str]] = MappingProxyType({})
     """The C functions that each kernel times."""
 
@@ -133,6 +135,10 @@ class Suite(ABC, Generic[Api]):
     def attach_drop_in(self, device: Device) -> Api:
         """A pqm4 or PQClean folder offers only the NIST functions."""
         return self.attach(device)
+
+    def checked(self, api: Api, operation: str) -> str:
+        """What vouches for its figure, as a record says it."""
+        return "ref"
 
     @property
     def export_example(self) -> str:

@@ -18,6 +18,11 @@ class Drbg:
         self._key, self._counter = bytes(32), 0
         self._update(seed)
 
+    @property
+    def state(self) -> bytes:
+        """The key and the counter, for a device that goes on from here."""
+        return self._key + self._counter.to_bytes(BLOCK_BYTES, "big")
+
     def read(self, count: int) -> bytes:
         """One call of randombytes. Two reads of 32 bytes differ from one of 64."""
         output = self._stream(count)

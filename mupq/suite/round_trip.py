@@ -1,48 +1,41 @@
-"""A drop-in for a scheme that we have no reference for. It must at least agree with itself."""
+"""The NIST functions of a drop-in with no reference. They must agree with each other."""
 
 import hashlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import replace
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from itertools import product
-from operator import methodcaller
 from typing import Any
 
 from mupq.base.errors import DoesNotFit
 from mupq.build import build
 from mupq.device import Argument, Cost, Device, Out, Reply, connect
-from mupq.suite import (
-    PUBLIC_OPERATIONS,
-    Case,
-    Check,
-    Session,
-    Spool,
-    Step,
-    Suite,
-    expect,
-    expect_equal,
-    flipped,
-)
+from mupq.suite import PUBLIC_OPERATIONS, Session, Spool, Step, expect, expect_equal, flipped
 from mupq.suite.nist import Sizes
 from mupq.suite.result import Result
-from mupq.suite.vectorfile import VectorFile
 
 REPEATS = 3
 MESSAGE_BYTES = 59
 RANDOM_BYTES = 4096
-"""The most that one call can draw."""
+"""Sent with each call. One that draws more goes on with the stream of firmware/drop-in."""
 OPERATIONS = {
     "crypto_sign": ("keygen", "sign", "verify"),
     "crypto_kem": ("keygen", "encaps", "decaps"),
 }
 
+Outcome = Cost | DoesNotFit
 
-def _seeded(purpose: str, number: int, length: int) -> bytes:
+
+def seeded(purpose: str, number: int, length: int) -> bytes:
     return hashlib.shake_256(f"pqmcu {purpose} {number}".encode()).digest(length)
 
 
-Outcome = Cost | DoesNotFit
+@dataclass(frozen=True)
+class Trip:
+    outcomes: list[Outcome]
+    """Of each operation."""
+    values: dict[str, bytes]
+    """Under the names that an .rsp file has for them."""
 
 
 class RoundTrips:
@@ -53,22 +46,55 @@ class RoundTrips:
 
     kernels = ()
 
-    def __init__(self, device: Device) -> None:
+    def __init__(self, device: Device, vouch: Callable[[Trip], None] = lambda _: None) -> None:
+        """`vouch` may raise WrongOutput about a trip that agrees with itself."""
         self.device = device
-        self._sizes = Sizes.of(device)
+        self.sizes = Sizes.of(device)
+        self.is_kem = "enc" in device.operations
+        self._vouch = vouch
         self._spool = Spool()
-        self._trips: dict[int, Callable[[], list[Outcome]]] = {}
+        self._trips: dict[int, Callable[[], Trip]] = {}
+
+    def trip(self, number: int) -> Trip:
+        if number not in self._trips:
+            pk, sk, keygen = self.keypair(number)
+            rest = (self._exchange if self.is_kem else self._sign_and_open)(number, pk, sk)
+            trip = Trip([keygen, *rest.outcomes], {"pk": pk, "sk": sk, **rest.values})
+            self._vouch(trip)
+            self._trips[number] = self._spool.keep(trip)
+        return self._trips[number]()
 
     def run(self, number: int, index: int) -> Result[bool]:
-        if number not in self._trips:
-            outputs = Out(self._sizes.public_key), Out(self._sizes.secret_key)
-            keys, keygen = self._succeed("keypair", number, *outputs)
-            rest = self._exchange if "enc" in self.device.operations else self._sign_and_open
-            self._trips[number] = self._spool.keep([keygen, *rest(number, *keys.outputs)])
-        outcome = self._trips[number]()[index]
+        outcome = self.trip(number).outcomes[index]
         if isinstance(outcome, DoesNotFit):
             raise outcome
         return Result(True, 0, outcome)
+
+    def keypair(self, number: int) -> tuple[bytes, bytes, Outcome]:
+        room = Out(self.sizes.public_key), Out(self.sizes.secret_key)
+        keys, outcome = self._succeed("keypair", number, *room)
+        return keys.outputs[0], keys.outputs[1], outcome
+
+    def sign(
+        self, number: int, sk: bytes, message: bytes, context: bytes = b""
+    ) -> tuple[bytes, Outcome]:
+        """Not in place, which PQClean's SPHINCS+ does not allow."""
+        name, contexts = ("sign_ctx", [context]) if context else ("sign", [])
+        room = Out(len(message) + self.sizes.output)
+        signed, outcome = self._succeed(name, number, room, message, *contexts, sk)
+        return signed.outputs[0][: signed.length], outcome
+
+    def open(self, pk: bytes, sm: bytes, context: bytes = b"") -> tuple[bytes | None, Outcome]:
+        """The message, or None if it is refused."""
+        name, contexts = ("open_ctx", [context]) if context else ("open", [])
+        opened, outcome = self._call(name, Out(len(sm)), sm, *contexts, pk)
+        return opened.outputs[0][: opened.length] if opened.status == 0 else None, outcome
+
+    def decapsulate(self, number: int, sk: bytes, ct: bytes) -> tuple[bytes | None, Outcome]:
+        """The shared key, or None if it is refused. A masked one draws random bytes."""
+        random = seeded("dec", number, RANDOM_BYTES)
+        reply, outcome = self._call("dec", Out(self.sizes.shared_key), ct, sk, random=random)
+        return reply.outputs[0] if reply.status == 0 else None, outcome
 
     @cached_property
     def _roomy(self) -> Device:
@@ -90,35 +116,30 @@ class RoundTrips:
         return reply, replace(reply.cost, ram_bytes=ram and ram - undrawn)
 
     def _succeed(self, name: str, number: int, *arguments: Argument) -> tuple[Reply, Outcome]:
-        reply, outcome = self._call(name, *arguments, random=_seeded(name, number, RANDOM_BYTES))
+        reply, outcome = self._call(name, *arguments, random=seeded(name, number, RANDOM_BYTES))
         expect_equal(f"the status of {name}", reply.status, 0)
         return reply, outcome
 
-    def _sign_and_open(self, number: int, pk: bytes, sk: bytes) -> list[Outcome]:
-        message = _seeded("message", number, MESSAGE_BYTES)
-        # Not in place, which PQClean's SPHINCS+ does not allow.
-        room = Out(len(message) + self._sizes.output)
-        signed, sign = self._succeed("sign", number, room, message, sk)
-        sm = signed.outputs[0][: signed.length]
-        opened, verify = self._call("open", Out(len(sm)), sm, pk)
-        expect(opened.status == 0, "it refuses its own signature")
-        expect_equal("the opened message", opened.outputs[0][: opened.length], message)
+    def _sign_and_open(self, number: int, pk: bytes, sk: bytes) -> Trip:
+        message = seeded("message", number, MESSAGE_BYTES)
+        sm, sign = self.sign(number, sk, message)
+        opened, verify = self.open(pk, sm)
+        expect(opened is not None, "it refuses its own signature")
+        expect_equal("the opened message", opened, message)
         for what, forgery in _forgeries(sm, message).items():
-            opened, _ = self._call("open", Out(len(sm)), forgery, pk)
-            expect(opened.status != 0, f"it accepts a changed {what}")
-        return [sign, verify]
+            expect(self.open(pk, forgery)[0] is None, f"it accepts a changed {what}")
+        return Trip([sign, verify], {"msg": message, "sm": sm})
 
-    def _exchange(self, number: int, pk: bytes, sk: bytes) -> list[Outcome]:
-        sizes = self._sizes
+    def _exchange(self, number: int, pk: bytes, sk: bytes) -> Trip:
+        sizes = self.sizes
         sent, encaps = self._succeed("enc", number, Out(sizes.output), Out(sizes.shared_key), pk)
         ct, key = sent.outputs
-        received, decaps = self._succeed("dec", number, Out(sizes.shared_key), ct, sk)
-        expect_equal("the shared key", received.outputs[0], key)
-        # The same randomness, or a masked decapsulation would fail for the lack of it.
-        random = _seeded("dec", number, received.random_used)
-        other, _ = self._call("dec", Out(sizes.shared_key), flipped(ct, 0), sk, random=random)
-        expect(other.status != 0 or other.outputs[0] != key, "it accepts a changed ciphertext")
-        return [encaps, decaps]
+        received, decaps = self.decapsulate(number, sk, ct)
+        expect(received is not None, "it refuses its own ciphertext")
+        expect_equal("the shared key", received, key)
+        other, _ = self.decapsulate(number, sk, flipped(ct, 0))
+        expect(other != key, "it accepts a changed ciphertext")
+        return Trip([encaps, decaps], {"ct": ct, "ss": key})
 
 
 def _forgeries(sm: bytes, message: bytes) -> dict[str, bytes]:
@@ -134,47 +155,24 @@ def _forgeries(sm: bytes, message: bytes) -> dict[str, bytes]:
     }
 
 
-class NoReference:
-    """Stands where `ref` on `host` would, and expects every round trip to succeed."""
-
-    kernels = ()
-
-    @contextmanager
-    def open(self) -> Iterator[Any]:
-        yield self
-
-    def run(self, number: int, index: int) -> Result[bool]:
-        return Result(True, 0, Cost())
-
-
-def _check_round_trip(session: Session[RoundTrips]) -> None:
+def check(session: Session[Any]) -> None:
     for index, number in product(range(3), range(session.iterations)):
         session.api.run(number, index)
 
 
-class RoundTripSuite(Suite[RoundTrips]):
-    def __init__(self, kind: str) -> None:
-        self.operations = OPERATIONS[kind]
+def step(operations: tuple[str, ...], number: int, index: int) -> Step[Any]:
+    return Step(operations[index], partial(_run, number, index), f"seed {number}")
 
-    def attach(self, device: Device) -> RoundTrips:
-        return RoundTrips(device)
 
-    def workload(
-        self, scheme: str, reference: RoundTrips, iterations: int | None
-    ) -> Iterator[Step[RoundTrips]]:
-        numbers = range(iterations or REPEATS)
-        return (self._step(number, index) for number in numbers for index in range(3))
+def secret_steps(operations: tuple[str, ...]) -> Iterator[Step[Any]]:
+    """A seed for each, since only the first step of a round trip calls the device."""
+    steps = (step(operations, index, index) for index in range(len(operations)))
+    return (each for each in steps if each.operation not in PUBLIC_OPERATIONS)
 
-    def secret_steps(self, scheme: str, reference: RoundTrips) -> Iterator[Step[RoundTrips]]:
-        """A seed for each, since only the first step of a round trip calls the device."""
-        steps = (self._step(index, index) for index in range(3))
-        return (step for step in steps if step.operation not in PUBLIC_OPERATIONS)
 
-    def _step(self, number: int, index: int) -> Step[RoundTrips]:
-        return Step(self.operations[index], methodcaller("run", number, index), f"seed {number}")
-
-    def cases(self, file: VectorFile) -> list[Case[RoundTrips]]:
-        return []
-
-    def checks(self) -> dict[str, Check[RoundTrips]]:
-        return {"round-trip": _check_round_trip}
+def _run(number: int, index: int, api: Any) -> Result[bool]:
+    """A reference makes no round trips, and expects each to succeed."""
+    result: Result[bool] = (
+        api.run(number, index) if hasattr(api, "run") else Result(True, 0, Cost())
+    )
+    return result

@@ -32,8 +32,8 @@ def test_unknown_schemes_get_a_round_trip_and_their_records_say_so(pqmcu, tmp_pa
     for record in records:
         assert (record["status"], record["checked"]) == ("ok", "round-trip")
         assert record["ram_bytes"] < 2000
-        assert (record["hash_cycles"] > 5000) == (record["operation"] != "keygen")
-    assert "2 passed, 0 failed" in pqmcu("test", *words).stdout
+        assert ((record["hash_cycles"] or 0) > 5000) == (record["operation"] != "keygen")
+    assert "6 passed, 0 failed" in pqmcu("test", *words).stdout
     kernels = pqmcu("bench", *words, "--kernels", "--results", tmp_path, status=2)
     assert "no kernels to time" in kernels.stderr
 
@@ -75,7 +75,7 @@ def test_an_operation_that_does_not_fit_still_vouches_for_the_others(tmp_path):
 def test_random_bytes_that_are_never_drawn_take_no_room(tmp_path):
     ram = platforms.load("sim-m3").ram
     big = f"volatile char big[{ram - 2000}]; big[0] = 0; sk[big[0]] = 0;"
-    records = measure(edited(tmp_path, KEM, 'hal_send_str("this goes nowhere");', big))
+    records = measure(edited(tmp_path, KEM, 'hal_send_str("a line of its own");', big))
     assert {r.status for r in records.values()} == {"ok"}
     assert ram - 2000 < records["keygen"].ram_bytes < ram
 

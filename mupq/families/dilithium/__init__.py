@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from mupq.device import Device
 from mupq.families.dilithium import acvp, expanded, known_answers, secret_steps, workload
 from mupq.families.dilithium.api import KERNEL_FUNCTIONS, Dilithium
-from mupq.families.dilithium.drop_in import DropIn
+from mupq.families.dilithium.drop_in import DropIn, DropInDilithium
 from mupq.suite import Case, Step, Suite
 from mupq.suite.vectorfile import VectorFile
 
@@ -16,8 +16,9 @@ class DilithiumSuite(Suite[Dilithium]):
     self_checks = ("known-answer", "verify")
     drop_in_checks = (
         *("keygen", "sign", "verify", "known-answer", "message-lengths", "many-attempts"),
-        *("z-bound", "hints"),
+        *("z-bound", "hints", "contexts", "extreme-keys", "large-ct0"),
     )
+    drop_in_suite = DropInDilithium
     kernel_functions = KERNEL_FUNCTIONS
 
     def attach(self, device: Device) -> Dilithium:

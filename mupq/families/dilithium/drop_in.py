@@ -1,12 +1,18 @@
 """A pqm4 or PQClean folder of Dilithium or ML-DSA, behind the same methods as our own variants."""
 
-from dataclasses import replace
+from typing import Any
 
+from mupq.device import In, Out, View
+from mupq.families.dilithium import samples
 from mupq.families.dilithium.api import Dilithium, Parameters
 from mupq.families.dilithium.parameters import PARAMETERS
-from mupq.suite import Skipped, expect_equal
+from mupq.families.dilithium.samples import BAD_CONTEXT, BAD_SIGNATURE
+from mupq.suite import Check, Session, Skipped, expect, expect_equal, flipped
+from mupq.suite.drop_in import DropInSuite
 from mupq.suite.nist import Sizes
 from mupq.suite.result import Result
+
+LONGEST_CONTEXT = 255
 
 
 class DropIn(Dilithium):
@@ -33,7 +39,8 @@ class DropIn(Dilithium):
         signed = self.sign_attached(sk, message, rnd, context)
         if signed.status == 0:
             expect_equal("the attached message", signed.value[self.signature_bytes :], message)
-        return replace(signed, value=signed.value[: self.signature_bytes], attempts=())
+        signature = signed.value[: self.signature_bytes]
+        return Result(signature, _as_ours(signed.status, context), signed.cost)
 
     def verify(
         self, pk: bytes, message: bytes, signature: bytes, context: bytes = b""
@@ -43,4 +50,42 @@ class DropIn(Dilithium):
         opened = self.open(pk, signature + message, context)
         if opened.value is not None:
             expect_equal("the opened message", opened.value, message)
-        return Result(opened.value is not None, opened.status, opened.cost)
+        return Result(opened.value is not None, _as_ours(opened.status, context), opened.cost)
+
+
+def _as_ours(status: int, context: bytes) -> int:
+    """A folder may refuse with any status."""
+    return status and (BAD_CONTEXT if len(context) > LONGEST_CONTEXT else BAD_SIGNATURE)
+
+
+def _check_detached(session: Session[Dilithium]) -> None:
+    api = session.api
+    if "verify_ctx" not in api.device.operations:
+        raise Skipped("it has no detached functions that take a context")
+    s = samples.signed(session, context=session.random.randbytes(16))
+    ours = api.sign_in_ram(s.sk, s.message, s.context, rnd=bytes(api.parameters.rnd_bytes)).value
+    expect_equal("the detached signature", ours, s.signature)
+    expect(api.verify_in_ram(s.pk, s.message, s.signature, s.context).value, "it is refused")
+    wrong = {
+        "another context": (s.message, s.signature, flipped(s.context, -1)),
+        "a changed message": (flipped(s.message, -1), s.signature, s.context),
+        "a byte too few": (s.message, s.signature[:-1], s.context),
+        "a byte too many": (s.message, s.signature + b"\0", s.context),
+    }
+    for what, inputs in wrong.items():
+        expect(not api.verify_in_ram(s.pk, *inputs).value, f"{what} is accepted")
+
+
+def _check_signature_lengths(session: Session[Dilithium]) -> None:
+    sample = samples.signed(session)
+    signed, size = In(sample.signature + sample.message), len(sample.signature)
+    for length in (0, size - 1, size, len(signed.data) - 1):
+        room, cut = Out(len(signed.data)), View(signed, 0, length)
+        reply = session.api.device.call("open", room, cut, sample.pk)
+        expect(reply.status != 0, f"the first {length} bytes of a signed message are accepted")
+
+
+class DropInDilithium(DropInSuite):
+    def checks(self) -> dict[str, Check[Any]]:
+        own = {"detached": _check_detached, "signature-lengths": _check_signature_lengths}
+        return {**super().checks(), **own}

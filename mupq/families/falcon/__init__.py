@@ -8,6 +8,7 @@ from operator import methodcaller
 from mupq.device import Device
 from mupq.families.falcon import known_answers, signing
 from mupq.families.falcon.api import KERNEL_FUNCTIONS, Falcon
+from mupq.families.falcon.drop_in import DropIn, DropInFalcon
 from mupq.families.falcon.parameters import PARAMETERS
 from mupq.suite import Case, Step, Suite, expect, verification
 from mupq.suite.vectorfile import VectorFile
@@ -16,16 +17,13 @@ REPEATS = 3
 """Verification varies by under 1% with its inputs."""
 
 
-class DropIn(Falcon):
-    kernels = ()  # type: ignore[assignment]
-
-
 class FalconSuite(Suite[Falcon]):
     operations = ("verify",)
     arithmetic = ("ring_",)
     self_checks = ("verify", "norm")
     """NIST's digest needs a signer. These sign in Python, which shares no code with the C."""
-    drop_in_checks = ("verify", "norm", "encoding", "public-key")
+    drop_in_checks = ("verify", "norm", "coefficients", "encoding", "public-key")
+    drop_in_suite = DropInFalcon
     kernel_functions = KERNEL_FUNCTIONS
 
     def attach(self, device: Device) -> Falcon:

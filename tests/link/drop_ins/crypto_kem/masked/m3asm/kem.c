@@ -7,8 +7,8 @@
 uint8_t mask(uint8_t a, uint8_t b);
 
 int crypto_kem_keypair(uint8_t *pk, uint8_t *sk) {
-    hal_send_str("this goes nowhere");
-    send_unsignedll("nor this", hal_get_time());
+    hal_send_str("a line of its own");
+    send_unsignedll("and a number:", hal_get_time());
     randombytes(sk, MASK_BYTES);
     for (unsigned i = 0; i < MASK_BYTES; i++) {
         pk[i] = sk[i];
