@@ -4,6 +4,7 @@
 
 #include "api.h"
 #include "api_operation.h"
+#include "key_operations.h"
 #include "secret_key.h"
 #include "trace.h"
 
@@ -22,17 +23,6 @@ static int sink(void *calls_left, const uint8_t *bytes, size_t length) {
 
 DEFINE(keypair, , crypto_sign_keypair(BYTES(0), BYTES(1)))
 DEFINE(keypair_seeded, SECRET(2), crypto_sign_keypair_seeded(BYTES(0), BYTES(1), BYTES(2)))
-DEFINE(pk_from_sk, SECRET(1), crypto_sign_pk_from_sk(BYTES(0), BYTES(1)))
-
-DEFINE(pk_from_spki, , crypto_sign_pk_from_spki(BYTES(0), SIZED(1)))
-DEFINE(spki_from_pk, , crypto_sign_spki_from_pk(BYTES(0), BYTES(1)))
-DEFINE(sk_from_pkcs8, SECRET(1), crypto_sign_sk_from_pkcs8(BYTES(0), SIZED(1)))
-DEFINE(pkcs8_from_seed, SECRET(1), crypto_sign_pkcs8_from_seed(BYTES(0), BYTES(1)))
-DEFINE(pkcs8_from_sk, SECRET(1), crypto_sign_pkcs8_from_sk(BYTES(0), BYTES(1)))
-DEFINE(pkcs8_both_from_seed, SECRET(1), crypto_sign_pkcs8_both_from_seed(BYTES(0), BYTES(1)))
-
-DEFINE(selftest, (void)c, crypto_sign_selftest())
-DEFINE(pairwise_test, SECRET_KEY(1), crypto_sign_pairwise_test(BYTES(0), BYTES(1)))
 
 DEFINE(sign, SECRET_KEY(2), crypto_sign(BYTES(0), &c->length, SIZED(1), BYTES(2)))
 DEFINE(sign_ctx, SECRET_KEY(3), crypto_sign_ctx(BYTES(0), &c->length, SIZED(1), SIZED(2), BYTES(3)))
@@ -143,15 +133,7 @@ const IN_FLASH operation api_operations[] = {
     ENTRY(mu_begin_internal),
     ENTRY(mu_update),
     ENTRY(mu_finish),
-    ENTRY(pk_from_sk),
-    ENTRY(pk_from_spki),
-    ENTRY(spki_from_pk),
-    ENTRY(sk_from_pkcs8),
-    ENTRY(pkcs8_from_seed),
-    ENTRY(pkcs8_from_sk),
-    ENTRY(pkcs8_both_from_seed),
-    ENTRY(selftest),
-    ENTRY(pairwise_test),
+    KEY_ENTRIES,
     ENTRY(signature_from_seed),
     ENTRY(verify_source),
     END_OF_OPERATIONS,

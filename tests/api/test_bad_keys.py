@@ -4,29 +4,29 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mupq.families.dilithium import der
-from mupq.families.dilithium.parameters import PARAMETERS
 from mupq.families.dilithium.samples import BAD_KEY, flipped
 from mupq.measure.target import Target
+from mupq.suite import der
 
-SEED = bytes(range(32))
+SEED = bytes(range(64))
 PREFIX_BYTES = {"spki": 22, "seed": 22, "expanded": 28, "both": 30}
-K_OF_SK = range(32, 64)
 
 
-@pytest.fixture(scope="module", params=der.OID_NUMBERS)
+@pytest.fixture(scope="module", params=der.OIDS)
 def api(request):
     with Target.named("host", request.param, "ref").open() as opened:
         yield opened
 
 
-def encodings(scheme, pk, sk):
-    return {"spki": der.spki(scheme, pk), **der.pkcs8(scheme, SEED, sk)}
+def encodings(api, scheme):
+    seed = SEED[: api.key_seed_bytes]
+    pk, sk = api.keygen(seed).value
+    return {"spki": der.spki(scheme, pk), **der.pkcs8(scheme, seed, sk)}
 
 
 @pytest.fixture(scope="module")
 def right(api):
-    return encodings(api.device.image.implementation.scheme, *api.keygen_seeded(SEED).value)
+    return encodings(api, api.device.image.implementation.scheme)
 
 
 def status(api, form, key):
@@ -36,15 +36,15 @@ def status(api, form, key):
 def test_every_byte_of_every_prefix_counts(api, right):
     for form, key in right.items():
         assert status(api, form, key) == 0
-        between = range(62, 66) if form == "both" else ()
+        after_seed = PREFIX_BYTES["both"] + api.key_seed_bytes
+        between = range(after_seed, after_seed + 4) if form == "both" else ()
         for at in (*range(PREFIX_BYTES[form]), *between):
             assert status(api, form, flipped(key, at, at % 8)) == BAD_KEY, (form, at)
 
 
 def test_keys_of_another_set_kind_or_length(api, right):
-    for scheme in der.OID_NUMBERS.keys() - {api.device.image.implementation.scheme}:
-        p = PARAMETERS[scheme]
-        foreign = encodings(scheme, bytes(p.public_key_bytes), bytes(p.secret_key_bytes))
+    for scheme in der.OIDS.keys() - {api.device.image.implementation.scheme}:
+        foreign = encodings(api, scheme)
         assert {status(api, form, key) for form, key in foreign.items()} == {BAD_KEY}
     assert status(api, "spki", right["seed"]) == status(api, "seed", right["spki"]) == BAD_KEY
     for form, key in right.items():
@@ -65,8 +65,9 @@ def test_any_cut_or_noise_is_refused(api, right, data):
 @settings(max_examples=40)
 @given(data=st.data())
 def test_any_changed_bit_of_a_secret_key_is_noticed(api, right, data):
-    """But for K in the expanded form, which nothing else depends on."""
+    """But for K of ML-DSA and z of ML-KEM in the expanded form, which nothing else depends on."""
     form = data.draw(st.sampled_from(["expanded", "both"]))
     at, bit = data.draw(st.integers(0, len(right[form]) - 1)), data.draw(st.integers(0, 7))
-    unchecked = form == "expanded" and at - PREFIX_BYTES[form] in K_OF_SK
+    free = api.secret_key_bytes - 32 if "dec" in api.device.operations else 32
+    unchecked = form == "expanded" and at - PREFIX_BYTES[form] in range(free, free + 32)
     assert status(api, form, flipped(right[form], at, bit)) == (0 if unchecked else BAD_KEY)

@@ -13,13 +13,14 @@ from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import mldsa
 
 from mupq.base.paths import ROOT
-from mupq.families.dilithium import der, messages
+from mupq.families.dilithium import messages
+from mupq.suite import der
 
 DER = serialization.Encoding.DER
 SEED, MESSAGE, RND = bytes(range(32)), b"a message", bytes(range(32, 64))
 
 
-@pytest.fixture(params=der.OID_NUMBERS)
+@pytest.fixture(params=[scheme for scheme in der.OIDS if "dsa" in scheme])
 def peers(request, open_api):
     theirs = getattr(mldsa, f"MLDSA{request.param[-2:]}PrivateKey").from_seed_bytes(SEED)
     return open_api("host", request.param, "ref"), theirs

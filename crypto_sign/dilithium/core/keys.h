@@ -4,6 +4,11 @@
 
 #include "params.h"
 
+#define KEYS_HAVE_DER CRYPTO_FIPS204
+
+/* Any bytes are a public key. */
+#define PK_IS_VALID(pk) 1
+
 /* The OID of ML-DSA-44, -65 or -87 ends in 3.17, 3.18 or 3.19. */
 #define OID_GROUP 3
 #define OID_NUMBER (15 + K / 2)

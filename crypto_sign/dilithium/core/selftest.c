@@ -1,23 +1,9 @@
 /* The tests that a device runs on itself: known answers, and the consistency of a key pair. */
-#include <stdbool.h>
-
+#include "selftest.h"
 #include "libc.h"
 #include "params.h"
 #include "selftest_answers.h"
-#include "shake.h"
 #include "wipe.h"
-
-/* Whether SHAKE256 of the bytes starts with `answer`. */
-NEVER_INLINE static bool hashes_to(const IN_FLASH uint8_t *answer, const uint8_t *bytes,
-                                   size_t length) {
-    uint8_t digest[SELFTEST_DIGEST_BYTES], difference = 0;
-    shake256(digest, sizeof digest, bytes, length);
-    UNROLL(1)
-    for (size_t at = 0; at < sizeof digest; at++) {
-        difference |= digest[at] ^ answer[at];
-    }
-    return difference == 0;
-}
 
 /* The keys are made again, so that the public one is not on the stack during signing. */
 NEVER_INLINE static bool verifies_only(const uint8_t *sig, uint8_t message[2], uint8_t *sk,

@@ -2,8 +2,6 @@
 /* clang-format off */
 #include "compiler.h"
 
-#define SELFTEST_DIGEST_BYTES 16
-
 #ifdef PQMCU_SCHEME_DILITHIUM2
 #define SELFTEST_MESSAGE 393
 static const IN_FLASH uint8_t selftest_pk[] = {

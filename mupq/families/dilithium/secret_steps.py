@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from itertools import count
 from operator import methodcaller
 
-from mupq.families.dilithium import der, inputs, messages, samples
+from mupq.families.dilithium import inputs, messages, samples
 from mupq.families.dilithium.api import Dilithium
 from mupq.families.dilithium.workload import Call
-from mupq.suite import Step
+from mupq.suite import Step, keys
 
 
 def steps(scheme: str, reference: Dilithium) -> Iterator[Step[Dilithium]]:
@@ -38,17 +38,5 @@ def steps(scheme: str, reference: Dilithium) -> Iterator[Step[Dilithium]]:
     yield Step("sign", lambda api: api.sign(sk, rejected, rnd=rnd), "a message with rejections")
     for operation, call in forms.items():
         yield Step("sign", call, f"the operation {operation}")
-    for name, what, key in _conversions(scheme, seed, sk):
+    for name, what, key in keys.secret_conversions(scheme, seed, sk):
         yield Step("keygen", methodcaller("convert", name, key), f"{what}, given to {name}")
-
-
-def _conversions(scheme: str, seed: bytes, sk: bytes) -> Iterator[tuple[str, str, bytes]]:
-    yield "pk_from_sk", "a key", sk
-    if scheme in der.OID_NUMBERS:
-        forms = der.pkcs8(scheme, seed, sk)
-        yield "sk_from_pkcs8", "the seed form", forms["seed"]
-        yield "sk_from_pkcs8", "a damaged expanded form", samples.flipped(forms["expanded"], -1)
-        yield "sk_from_pkcs8", "both forms", forms["both"]
-        yield "pkcs8_from_seed", "a seed", seed
-        yield "pkcs8_from_sk", "a key", sk
-        yield "pkcs8_both_from_seed", "a seed", seed

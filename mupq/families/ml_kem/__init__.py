@@ -30,7 +30,7 @@ class MlKemSuite(KemSuite[MlKem]):
         return list(islice(usual, REPEATS))
 
     def secret_steps(self, scheme: str, reference: MlKem) -> Iterator[Step[MlKem]]:
-        return secret_steps.steps(reference)
+        return secret_steps.steps(scheme, reference)
 
     def cases(self, file: VectorFile) -> list[Case[MlKem]]:
         return vectors.cases(file)

@@ -7,18 +7,21 @@ from mupq.families.ml_kem import kernels, model
 from mupq.families.ml_kem.parameters import PARAMETERS, Q
 from mupq.suite import expect
 from mupq.suite.kem.api import Kem, pair
+from mupq.suite.keys import KeyFunctions
 from mupq.suite.result import Result
 
 KEY_SEED_BYTES = 64
 """d, then z."""
 
 
-class MlKem(Kem):
+class MlKem(Kem, KeyFunctions):
     draws = (KEY_SEED_BYTES,)
+    key_seed_bytes = KEY_SEED_BYTES
 
     def __init__(self, device: Device) -> None:
         self.parameters = PARAMETERS[device.image.implementation.scheme]
         super().__init__(device, self.parameters.sizes, kernels.FUNCTIONS)
+        self.public_key_bytes, self.secret_key_bytes = self.sizes.public_key, self.sizes.secret_key
 
     def rejection_key(self, sk: bytes, ct: bytes) -> bytes:
         return model.rejection_key(sk, ct)
@@ -34,10 +37,6 @@ class MlKem(Kem):
 
     def check_sk(self, sk: Argument) -> Result[bool]:
         return self._verdict("check_sk", sk)
-
-    def _verdict(self, name: str, *arguments: Argument) -> Result[bool]:
-        reply = self.device.call(name, *arguments)
-        return Result(reply.status == 0, reply.status, reply.cost)
 
     def kernel_input(self, name: str, random: Random) -> kernels.Inputs:
         return kernels.draw_input(name, self.parameters, random)

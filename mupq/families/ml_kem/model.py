@@ -30,8 +30,8 @@ def encode(values: Iterable[int], bits: int) -> bytes:
 
 def decode(data: bytes, bits: int) -> list[int]:
     """The fields as they are, even those of 12 bits that exceed q."""
-    number = int.from_bytes(data, "little")
-    return [(number >> at) % 2**bits for at in range(0, 8 * len(data), bits)]
+    number, mask = int.from_bytes(data, "little"), 2**bits - 1
+    return [number >> at & mask for at in range(0, 8 * len(data), bits)]
 
 
 def polys(values: Poly) -> list[Poly]:

@@ -14,8 +14,7 @@ from mupq.suite.kem.api import COINS_BYTES, Kem
 
 K = TypeVar("K", bound=Kem)
 
-BAD_KEY, NO_RANDOM = -3, -4
-"""What the functions of api.h return."""
+NO_RANDOM = -4
 
 
 class KemSuite(Suite[K]):

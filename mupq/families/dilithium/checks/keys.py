@@ -3,11 +3,11 @@
 import hashlib
 
 from mupq.device import Out
-from mupq.families.dilithium import der, samples
+from mupq.families.dilithium import samples
 from mupq.families.dilithium.api import MU_BYTES, Dilithium
 from mupq.families.dilithium.parameters import PARAMETERS
 from mupq.families.dilithium.samples import BAD_KEY, BAD_SIGNATURE, OK, SOURCE_FAILED, flipped
-from mupq.suite import Session, Skipped, expect, expect_equal
+from mupq.suite import Session, Skipped, der, expect, expect_equal
 
 SK_TR = 64
 

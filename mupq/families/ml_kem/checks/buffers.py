@@ -4,8 +4,8 @@ from mupq.device import Argument, In, InOut, Out, View
 from mupq.families.ml_kem import model, samples
 from mupq.families.ml_kem.api import KEY_SEED_BYTES, MlKem
 from mupq.families.ml_kem.parameters import SEED_BYTES, Q
-from mupq.suite import Session, expect, expect_equal, expect_same_stack
-from mupq.suite.kem import BAD_KEY
+from mupq.suite import Session, der, expect, expect_equal, expect_same_stack
+from mupq.suite.keys import BAD_KEY
 
 
 def _exchange(session: Session[MlKem]) -> tuple[bytes, ...]:
@@ -64,9 +64,16 @@ def check_stack_is_wiped(session: Session[MlKem]) -> None:
             "enc": ((*api.encaps_buffers(), pk), draw(SEED_BYTES)),
             "enc_derand": ((*api.encaps_buffers(), pk, draw(SEED_BYTES)), b""),
             "dec": ((Out(SEED_BYTES), ct, sk), b""),
+            "pk_from_sk": ((Out(len(pk)), sk), b""),
+            "pairwise_test": ((pk, sk), b""),
         }
+        for form, key in der.pkcs8(session.scheme, draw(KEY_SEED_BYTES), sk).items():
+            if session.thorough:
+                calls[f"sk_from_pkcs8 of the {form} form"] = (Out(len(sk)), key), b""
         return {
-            name: api.device.call(name, *arguments, random=random, keep_stack=True).dead_stack
+            name: api.device.call(
+                name.split()[0], *arguments, random=random, keep_stack=True
+            ).dead_stack
             for name, (arguments, random) in calls.items()
         }
 

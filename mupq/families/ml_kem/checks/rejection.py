@@ -5,7 +5,8 @@ from mupq.families.ml_kem import model, samples
 from mupq.families.ml_kem.api import MlKem
 from mupq.families.ml_kem.parameters import POLY_BYTES, SEED_BYTES, N, Q
 from mupq.suite import Session, expect, expect_equal, flipped
-from mupq.suite.kem import BAD_KEY, expect_refusal, fresh_exchange
+from mupq.suite.kem import expect_refusal, fresh_exchange
+from mupq.suite.keys import BAD_KEY
 
 
 def check_implicit_rejection(session: Session[MlKem]) -> None:

@@ -3,7 +3,8 @@
 from mupq.device import Argument, Out
 from mupq.families.saber.api import SEED_BYTES, N, Q, Saber, pack
 from mupq.suite import Session, expect_equal, expect_same_stack
-from mupq.suite.kem import BAD_KEY, expect_refusal, fresh_exchange, workload
+from mupq.suite.kem import expect_refusal, fresh_exchange, workload
+from mupq.suite.keys import BAD_KEY
 
 
 def check_extreme_products(session: Session[Saber]) -> None:

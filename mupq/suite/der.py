@@ -1,12 +1,20 @@
-"""ML-DSA's keys as RFC 9881 has them, built from their ASN.1 and not from the chip's prefixes."""
+"""Keys as RFC 9881 and RFC 9935 have them, built from their ASN.1, not the chip's prefixes."""
 
 from Crypto.Util.asn1 import DerBitString, DerObjectId, DerOctetString, DerSequence
 
-OID_NUMBERS = {"ml-dsa-44": 17, "ml-dsa-65": 18, "ml-dsa-87": 19}
+OIDS = {
+    "ml-dsa-44": "3.17",
+    "ml-dsa-65": "3.18",
+    "ml-dsa-87": "3.19",
+    "ml-kem-512": "4.1",
+    "ml-kem-768": "4.2",
+    "ml-kem-1024": "4.3",
+}
+"""How they end."""
 
 
 def _algorithm(scheme: str) -> DerSequence:
-    return DerSequence([DerObjectId(f"2.16.840.1.101.3.4.3.{OID_NUMBERS[scheme]}")])
+    return DerSequence([DerObjectId(f"2.16.840.1.101.3.4.{OIDS[scheme]}")])
 
 
 def spki(scheme: str, pk: bytes) -> bytes:
