@@ -9,7 +9,7 @@ REPLACEABLE void ring_prepare(factor *b) {
     (void)b;
 }
 
-REPLACEABLE void ring_dot(poly *sum, const poly a[K], const factor b[K]) {
+REPLACEABLE void ring_dot(poly *sum, const poly *a, const factor *b) {
     for (unsigned j = 0; j < K; j++) {
         for (unsigned first = 0; first < N; first += RING_RUN) {
             ring_multiply_add(sum, a[j].c + first, &b[j], first);

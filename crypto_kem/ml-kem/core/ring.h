@@ -35,7 +35,7 @@ void ring_multiply_add(poly *sum, const coeff a[RING_RUN], const factor *b, unsi
 
 /* Adds all K products of a[j] and b[j] to the sum. In: 0 <= x < 2^12 in a. */
 #define ring_dot PQMCU_NAME(ring_dot)
-void ring_dot(poly *sum, const poly a[K], const factor b[K]);
+void ring_dot(poly *sum, const poly *a, const factor *b);
 
 /* Required. Transforms back a sum that started as zero. */
 #define ring_intt PQMCU_NAME(ring_intt)
