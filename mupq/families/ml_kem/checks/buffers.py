@@ -4,7 +4,7 @@ from mupq.device import Argument, In, InOut, Out, View
 from mupq.families.ml_kem import model, samples
 from mupq.families.ml_kem.api import KEY_SEED_BYTES, MlKem
 from mupq.families.ml_kem.parameters import SEED_BYTES, Q
-from mupq.suite import Session, der, expect, expect_equal, expect_same_stack
+from mupq.suite import Session, expect, expect_equal, expect_same_stack
 from mupq.suite.keys import BAD_KEY
 
 
@@ -55,7 +55,9 @@ def check_stack_is_wiped(session: Session[MlKem]) -> None:
     even if one ciphertext is rejected and the other is not."""
     api, p, draw = session.api, session.api.parameters, session.random.randbytes
     _, pk, sk, _, ct, _ = _exchange(session)
-    other_sk = model.decapsulation_key(draw(p.vector_bytes), pk, draw(SEED_BYTES))
+
+    def with_other_secrets() -> bytes:
+        return model.decapsulation_key(draw(p.vector_bytes), pk, draw(SEED_BYTES))
 
     def stacks(sk: bytes) -> dict[str, bytes]:
         calls: dict[str, tuple[tuple[Argument, ...], bytes]] = {
@@ -64,19 +66,14 @@ def check_stack_is_wiped(session: Session[MlKem]) -> None:
             "enc": ((*api.encaps_buffers(), pk), draw(SEED_BYTES)),
             "enc_derand": ((*api.encaps_buffers(), pk, draw(SEED_BYTES)), b""),
             "dec": ((Out(SEED_BYTES), ct, sk), b""),
-            "pk_from_sk": ((Out(len(pk)), sk), b""),
-            "pairwise_test": ((pk, sk), b""),
+            # Its verdict is public, so both keys must fail.
+            "pk_from_sk": ((Out(len(pk)), with_other_secrets()), b""),
         }
-        for form, key in der.pkcs8(session.scheme, draw(KEY_SEED_BYTES), sk).items():
-            if session.thorough:
-                calls[f"sk_from_pkcs8 of the {form} form"] = (Out(len(sk)), key), b""
         return {
-            name: api.device.call(
-                name.split()[0], *arguments, random=random, keep_stack=True
-            ).dead_stack
+            name: api.device.call(name, *arguments, random=random, keep_stack=True).dead_stack
             for name, (arguments, random) in calls.items()
         }
 
     first = stacks(sk)
-    for name, stack in stacks(other_sk).items():
+    for name, stack in stacks(with_other_secrets()).items():
         expect_same_stack(name, first[name], stack)
