@@ -20,7 +20,7 @@ HEADLINE := dilithium2 dilithium3 ml-dsa-44 \
             $(addprefix --variant ,ref montgomery-ct barrett-ct fast stack tiny)
 
 # Slow tests open the HTML and LaTeX reports with these.
-REPORT_READERS := chromium texlive-latex-base texlive-latex-recommended
+REPORT_READERS := chromium texlive-latex-base texlive-latex-recommended texlive-publishers
 # A slow test fetches and runs an emulator of the Pico with this. Debian's clashes with Node's own.
 JAVASCRIPT = $(if $(shell command -v npm),,npm)
 # `pqmcu paper` counts gates with this. Debian 13 has dropped it, and keeps the stored counts.

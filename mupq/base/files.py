@@ -27,7 +27,7 @@ def replace(path: Path, content: str | bytes) -> None:
             path.open("r+b").close()  # a rename would pass over its being read-only
         try:
             with temporary.open("wb") as file:
-                file.write(_encoded(content) if isinstance(content, str) else content)
+                file.write(_encoded(content))
                 file.flush()
                 os.fsync(file.fileno())
             temporary.replace(path)
@@ -35,15 +35,15 @@ def replace(path: Path, content: str | bytes) -> None:
             temporary.unlink(missing_ok=True)
 
 
-def write(path: Path, text: str) -> None:
+def write(path: Path, content: str | bytes) -> None:
     """For a file that the user names. It may be a link, a pipe or a device, and must stay one."""
     path.parent.mkdir(parents=True, exist_ok=True)
     with blamed_on(path):
-        path.write_bytes(_encoded(text))
+        path.write_bytes(_encoded(content))
 
 
-def _encoded(text: str) -> bytes:
-    return text.encode(errors="backslashreplace")
+def _encoded(content: str | bytes) -> bytes:
+    return content.encode(errors="backslashreplace") if isinstance(content, str) else content
 
 
 @contextmanager

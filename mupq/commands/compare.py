@@ -1,23 +1,23 @@
-"""Compare two variants, or one with its stored results, on identical inputs.
+"""Compare variants, or one with its stored results, on identical inputs.
 
-Ratios are the second over the first, or the present over the stored. Nothing is stored.
+Ratios are each variant over the first, or the present over the stored. Nothing is stored.
 """
 
 import argparse
 import math
 
 from mupq.base.errors import PqmcuError, UsageError
+from mupq.commands import _captions as captions
 from mupq.commands import _selection as selection
 from mupq.measure import benchmarking, jobs
 from mupq.measure.target import Target
 from mupq.measure.trials import Plan
-from mupq.report import figures, terminal
-from mupq.report.table import Cell, Figure, Table, ratio
+from mupq.report import latex, markdown, terminal
+from mupq.report.side_by_side import SideBySide
+from mupq.report.table import Section
 from mupq.results import comparison
 from mupq.results.comparison import Pair
 from mupq.results.record import CT_CHECK, Record
-
-DIGITS = 3  # one edit seldom moves a whole operation by 1%
 
 
 def percentage(text: str) -> float:
@@ -29,9 +29,8 @@ def percentage(text: str) -> float:
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("scheme", metavar="SCHEME")
-    parser.add_argument("first", metavar="VARIANT_A")
     parser.add_argument(
-        "second", nargs="?", metavar="VARIANT_B", help="default: compare with the stored results"
+        "variants", nargs="+", metavar="VARIANT", help="one alone is set against its stored results"
     )
     selection.add_build_arguments(parser)
     selection.add_store_argument(parser)
@@ -41,24 +40,26 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="PERCENT",
         help="exit with 1 if an operation or a kernel is slower by more than this",
     )
-    parser.add_argument("--json", action="store_true", help="print the pairs of records")
+    output = parser.add_mutually_exclusive_group()
+    output.add_argument("--json", action="store_true", help="print the pairs of records")
+    output.add_argument("--format", choices=("md", "csv", "latex"), help="not plain tables")
+    captions.add_arguments(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    names = [arguments.first, arguments.second] if arguments.second else [arguments.first]
+    names = arguments.variants
     targets = [selection.target(arguments, arguments.scheme, name) for name in names]
     plan = Plan(kernels=True)
-    if arguments.second:
-        base, other = benchmarking.measure(targets, plan)
-    else:
-        names = ["stored", "now"]
-        base = stored(arguments, targets[0], plan)
-        (other,) = benchmarking.measure(targets, plan)
-    if benchmarking.explain([*base, *other]):
+    earlier = []
+    if len(names) == 1:
+        names, earlier = ["stored", "now"], [stored(arguments, targets[0], plan)]
+    base, *others = measured = earlier + benchmarking.measure(targets, plan)
+    if benchmarking.explain([record for records in measured for record in records]):
         return 1
-    pairs = list(comparison.pairs(base, other))
-    if not pairs:
-        raise PqmcuError("the two sides have no operation or kernel in common")
+    sides = [list(comparison.pairs(base, other)) for other in others]
+    if not all(sides):
+        raise PqmcuError("the sides have no operation or kernel in common")
+    pairs = [pair for side in sides for pair in side]
     warn_if_unlike(pairs)
     if arguments.json:
         terminal.show_json(
@@ -70,12 +71,28 @@ def run(arguments: argparse.Namespace) -> int:
             for pair in pairs
         )
     else:
-        tables = [speed(pairs, names), memory(pairs, names), functions(pairs, names)]
-        terminal.show(table for table in tables if table.rows)
+        show(arguments, SideBySide(names, sides))
     limit = arguments.fail_above
-    if worse := [pair.operation for pair in pairs if limit is not None and pair.is_worse_by(limit)]:
+    worse = [
+        f"{pair.other.variant} " * (len(sides) > 1) + pair.operation
+        for pair in pairs
+        if limit is not None and pair.is_worse_by(limit)
+    ]
+    if worse:
         jobs.stderr.print(f"FAILED: slower by more than {limit:g}%: {', '.join(worse)}")
     return 1 if worse else 0
+
+
+def show(arguments: argparse.Namespace, compared: SideBySide) -> None:
+    (section,) = captions.apply(arguments, [Section("Comparison", tables=compared.tables())])
+    if arguments.format == "csv":
+        terminal.show_page(compared.csv())
+    elif arguments.format == "latex":
+        terminal.show_page(latex.page([section]))
+    elif arguments.format == "md":
+        terminal.show_page("\n\n".join(map(markdown.table, section.tables)) + "\n")
+    else:
+        terminal.show(section.tables)
 
 
 def stored(arguments: argparse.Namespace, target: Target, plan: Plan) -> list[Record]:
@@ -102,37 +119,4 @@ def warn_if_unlike(pairs: list[Pair]) -> None:
     for field, cause in causes.items():
         values = ((getattr(pair.base, field), getattr(pair.other, field)) for pair in pairs)
         if any(base and other and base != other for base, other in values):
-            jobs.stderr.print(f"Note: the two sides differ in their {cause}.")
-
-
-def speed(pairs: list[Pair], names: list[str]) -> Table:
-    def row(pair: Pair) -> list[Cell]:
-        base, other = pair.counts
-        cells: list[Cell] = [base or pair.base.status, other or pair.other.status]
-        return [pair.operation, *cells, ratio(other, base, digits=DIGITS)]
-
-    first = pairs[0].other
-    unit = "instructions" if any(pair.other.instructions for pair in pairs) else "cycles"
-    title = f"{first.scheme} on {first.platform}, in {unit}"
-    notes = [figures.SOURCES[first.source]]
-    return Table(title, ["operation", *names, "ratio"], list(map(row, pairs)), notes)
-
-
-def memory(pairs: list[Pair], names: list[str]) -> Table:
-    sizes = [(f"{p.operation} stack", p, "stack_bytes") for p in pairs if not p.base.is_kernel]
-    sizes += [("static", pairs[0], "static_bytes"), ("code", pairs[0], "code_bytes")]
-    rows: list[list[Cell]] = []
-    for label, pair, field in sizes:
-        base, other = getattr(pair.base, field), getattr(pair.other, field)
-        rows.append([label, base, other, ratio(other, base, digits=DIGITS)])
-    return Table("Memory, in bytes", ["", *names, "ratio"], rows)
-
-
-def functions(pairs: list[Pair], names: list[str]) -> Table:
-    rows: list[list[Cell]] = [
-        [pair.operation, name, base, other, Figure(other - base, f"{other - base:+,}")]
-        for pair in pairs
-        for name, base, other in pair.changed_functions()
-    ]
-    columns = ["operation", "function", *names, "change"]
-    return Table("Where the difference is, in self cycles", columns, rows)
+            jobs.stderr.print(f"Note: the sides differ in their {cause}.")

@@ -29,7 +29,7 @@ def run(arguments: argparse.Namespace) -> int:
     chosen = [platforms.load(name) for name in arguments.platforms] or platforms.simulators()
     steps = [[*step, *build, "--resume"] for platform in chosen for step in _steps(platform)]
     if not arguments.platforms:
-        steps.append(["paper"])
+        steps += [["paper"], ["report"]]
     return max([_run([*step, *store]) for step in steps], default=0)
 
 

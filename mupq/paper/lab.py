@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
 
 from mupq import catalog, platforms
 from mupq.measure import benchmarking
@@ -9,9 +11,21 @@ from mupq.measure.target import Target
 from mupq.measure.trials import Plan
 from mupq.platforms import Platform
 from mupq.report import figures
-from mupq.report.table import Cell, ratio
-from mupq.results.record import DEFAULT_BUILD, DOES_NOT_FIT, FAILED, OK, REPRESENTATIVE, Record
+from mupq.report.table import Cell, Figure, ratio
+from mupq.results.record import (
+    CT_CHECK,
+    DEFAULT_BUILD,
+    DOES_NOT_FIT,
+    FAILED,
+    OK,
+    REPRESENTATIVE,
+    Record,
+)
 from mupq.results.store import Store
+
+Published = dict[str, Any]
+"""One paper's part of published.toml."""
+ABSENT = {DOES_NOT_FIT: "does not fit", FAILED: "failed"}
 
 
 @dataclass(frozen=True)
@@ -36,6 +50,9 @@ class Measured:
         record = self.get(scheme, variant, operation)
         return record.cycles.mean if record and record.has_figures and record.cycles else None
 
+    def gain(self, scheme: str, variant: str, operation: str, over: str) -> Figure | None:
+        return ratio(self.cycles(scheme, over, operation), self.cycles(scheme, variant, operation))
+
     def beside(self, published: int | None, *key: str, ram: bool = False) -> list[Cell]:
         """The published figure, ours for (scheme, variant, operation), and ours over theirs.
 
@@ -43,8 +60,7 @@ class Measured:
         """
         record = self.get(*key)
         if record is None or not record.has_figures:
-            too_big = record is not None and record.status == DOES_NOT_FIT
-            return [published, "does not fit" if too_big else "not measured", None]
+            return [published, ABSENT.get(record.status if record else OK, "not measured"), None]
         ours = record.working_bytes if ram else self.cycles(*key)
         return [published, ours, ratio(ours, published)]
 
@@ -57,7 +73,14 @@ class Lab:
     board: Platform | None = None
     """Takes the place of the simulator of its core."""
     port: str | None = None
+    added: Sequence[str] = ()
+    """The user's variants, to be set beside the papers' own."""
+    extra: Sequence[Path] = ()
+    """Further folders in which to find them."""
     problems: list[Record] = field(default_factory=list)
+    placed: set[str] = field(default_factory=set)
+    """Those of `added` that some table has taken."""
+    _measured: dict[tuple[str, str, str, bool], list[Record]] = field(default_factory=dict)
 
     def platform(self, name: str) -> Platform:
         simulated = platforms.load(name)
@@ -69,19 +92,19 @@ class Lab:
         """The whole operations, or the kernels, of each variant that serves each scheme there."""
         where, schemes, variants = self.platform(platform), set(schemes), set(variants)
         if self.live:
-            targets = [
-                Target(where, each, port=self.port if where is self.board else None)
-                for each in catalog.load().implementations
+            targets = {
+                (where.name, each.scheme, each.variant.name, kernels): Target(
+                    where, each, port=self.port if where is self.board else None
+                )
+                for each in catalog.load(self.extra).implementations
                 if each.scheme in schemes
                 and each.variant.name in variants
                 and each.variant.supports(where.core)
-            ]
-            plan = Plan(operations=not kernels, kernels=kernels, model=True)
-            measured = benchmarking.measure(targets, plan, self.store, resume=True)
-            records = [record for each in measured for record in each]
-            self.store.save(r for r in records if r.status != FAILED)  # resumed ones still hold
-            self.problems += (record for record in records if record.status != OK)
-            return Measured(where, records)
+                and not (kernels and each.variant.is_drop_in)
+            }
+            if new := {key: each for key, each in targets.items() if key not in self._measured}:
+                self._measured |= zip(new, self._run(list(new.values()), kernels), strict=True)
+            return Measured(where, [record for key in targets for record in self._measured[key]])
         stored = [
             record
             for record in self.store.load(where.name)
@@ -90,3 +113,21 @@ class Lab:
             and record.variant in variants
         ]
         return Measured(where, stored)
+
+    def measure_added(
+        self, platform: str, schemes: Iterable[str], kernels: bool = False
+    ) -> Measured:
+        measured = self.measure(platform, schemes, self.added, kernels)
+        records = [
+            r for r in measured.records if r.is_kernel == kernels and r.operation != CT_CHECK
+        ]
+        self.placed.update(record.variant for record in records)
+        return Measured(measured.platform, records)
+
+    def _run(self, targets: Sequence[Target], kernels: bool) -> list[list[Record]]:
+        plan = Plan(operations=not kernels, kernels=kernels, model=True)
+        measured = benchmarking.measure(targets, plan, self.store, resume=True)
+        records = [record for each in measured for record in each]
+        self.store.save(r for r in records if r.status != FAILED)  # resumed ones still hold
+        self.problems += (record for record in records if record.status != OK)
+        return measured

@@ -11,6 +11,11 @@ from mupq.report.figures import Group, Row, milliseconds
 from mupq.report.table import Cell, Section, Table
 from mupq.results.record import Record
 
+TITLE = "Which variant should I use?"
+NOTE = (
+    "Only constant-time variants are offered for secret keys, and none that is gone or failed "
+    "when last measured. Platforms named sim- are simulated or modelled, not boards."
+)
 HOT = Options(hot_in_ram=True).name
 
 
@@ -33,6 +38,12 @@ GOALS: list[tuple[str, str, Callable[[Record], int]]] = [
     ("verification in least RAM", "verify", _ram),
     ("verification in least flash", "verify", _flash),
 ]
+KEM_GOALS: list[tuple[str, str, Callable[[Record], int]]] = [
+    ("fastest decapsulation", "decaps", _cost),
+    ("decapsulation in least RAM", "decaps", _ram),
+]
+KEMS = ("ml-kem-768", "ml-kem-512", "ml-kem-1024")
+"""The advice is for the first that is measured. Saber is here only for comparison."""
 
 
 def _candidates(rows: Sequence[Row], operation: str) -> list[Record]:
@@ -70,13 +81,14 @@ def _is_plain(row: Row) -> bool:
     return not any(record.is_expansion for record in row.records.values())
 
 
-def _best(
+def _offered(group: Group, known: Collection[tuple[str, str]], operation: str) -> list[Row]:
+    return [r for r in group.rows if not r.fails and operation in r.records and _exists(r, known)]
+
+
+def _for_signatures(
     group: Group, groups: Sequence[Group], known: Collection[tuple[str, str]]
 ) -> Iterator[list[Cell]]:
-    def signers(of: Group) -> list[Row]:
-        return [r for r in of.rows if not r.fails and "sign" in r.records and _exists(r, known)]
-
-    offered = signers(group)
+    offered = _offered(group, known, "sign")
     scheme = next((name for name in group.schemes if any(r.scheme == name for r in offered)), None)
     rows = [row for row in offered if row.scheme == scheme]
     plain = list(filter(_is_plain, rows))
@@ -84,7 +96,7 @@ def _best(
         row
         for other in groups
         if (other.platform, other.build, other.workload) == (group.platform, HOT, group.workload)
-        for row in signers(other)
+        for row in _offered(other, known, "sign")
         if row.scheme == scheme and _is_plain(row)
     ]
     ways = {"a stored expanded key": rows, "--hot-in-ram": plain + hot}
@@ -97,24 +109,29 @@ def _best(
                 yield _line(f"{goal}, with {way}", better)
 
 
-def sections(groups: Sequence[Group]) -> list[Section]:
+def _for_kems(group: Group, known: Collection[tuple[str, str]]) -> Iterator[list[Cell]]:
+    offered = _offered(group, known, "decaps")
+    scheme = next((name for name in KEMS if any(row.scheme == name for row in offered)), None)
+    rows = [row for row in offered if row.scheme == scheme]
+    for goal, operation, measure in KEM_GOALS:
+        if best := _winner(rows, operation, measure):
+            yield _line(goal, best)
+
+
+def lines(groups: Sequence[Group]) -> dict[str, list[list[Cell]]]:
+    """By platform."""
     known = {(each.scheme, each.variant.name) for each in catalog.load().implementations}
-    rows = [row for group in groups if group.is_default for row in _best(group, groups, known)]
-    columns = [
-        "platform",
-        "for",
-        "take",
-        "scheme",
-        "cycles",
-        "instructions",
-        "ms",
-        "stack and static",
-        "flash",
-    ]
-    notes = [
-        "Only constant-time variants are offered for signing, and none that is gone or "
-        "failed when last measured. Platforms named sim- are simulated or modelled, as their "
-        "sections say."
-    ]
-    table = Table("The best of those measured", columns, rows, notes).without_empty_columns()
-    return [Section("Which variant should I use?", tables=[table])] if rows else []
+    return {
+        group.platform: [*_for_signatures(group, groups, known), *_for_kems(group, known)]
+        for group in groups
+        if group.is_default
+    }
+
+
+def table(title: str, rows: Sequence[list[Cell]]) -> Table:
+    columns = ["platform", "for", "take", "scheme", "cycles", "instructions", "ms"]
+    return Table(title, [*columns, "stack and static", "flash"], rows).without_empty_columns()
+
+
+def sections(rows: Sequence[list[Cell]]) -> list[Section]:
+    return [Section(TITLE, [NOTE], [table("The best of those measured", rows)])] if rows else []

@@ -7,6 +7,7 @@ import json
 from collections.abc import Iterable, Sequence
 
 from mupq.report.figures import Group
+from mupq.report.table import number, ratio
 from mupq.results.record import SUMMARIES, Record, Summary
 
 
@@ -22,8 +23,9 @@ def _inert(cell: object) -> object:
     return f"'{cell}" if is_formula else cell
 
 
-def page(records: Sequence[Record], groups: Sequence[Group]) -> str:
-    """The last column is what the tables of `groups` say of constant time."""
+def page(records: Sequence[Record], groups: Sequence[Group], baseline: str | None = None) -> str:
+    """The last column is what the tables of `groups` say of constant time. With a baseline, the
+    one before it is the mean count over that variant's."""
     rows = (row for group in groups for row in group.rows)
     verdicts = {r.key: row.constant_time for row in rows for r in row.records.values()}
     parts = [field.name for field in dataclasses.fields(Summary)]
@@ -40,6 +42,14 @@ def page(records: Sequence[Record], groups: Sequence[Group]) -> str:
             return json.dumps(value)
         return getattr(value, part) if part and value else value
 
+    means = {r.key: r.count.mean for r in records if r.count and r.has_figures}
+
+    def line(record: Record) -> list[object]:
+        cells = [cell(record, *column) for column in columns]
+        if baseline:
+            base = dataclasses.replace(record, variant=baseline)
+            cells.append(number(ratio(means.get(record.key), means.get(base.key))))
+        return [*cells, verdicts.get(record.key)]
+
     header = [f"{name}_{part}" if part else name for name, part in columns]
-    body = ([*(cell(r, *column) for column in columns), verdicts.get(r.key)] for r in records)
-    return lines([[*header, "verdict"], *body])
+    return lines([[*header, *["ratio"] * bool(baseline), "verdict"], *map(line, records)])

@@ -22,8 +22,16 @@ from mupq.results.record import (
 )
 
 MODELLED = "modelled cycles of the "
-USUAL_SCHEMES = ("ml-dsa-44", "dilithium2")
+USUAL_SCHEMES = ("ml-dsa-44", "dilithium2", "ml-kem-768")
 
+CORES = {
+    "m0plus": "Cortex-M0+",
+    "m3": "Cortex-M3",
+    "m4": "Cortex-M4",
+    "avr": "AVR",
+    "aarch64": "AArch64",
+    "riscv": "RISC-V",
+}
 FORMS = {"streamed": "streams its message", "sink": "writes to a sink"}
 SOURCES = {
     "simulator": "Simulated: the cycles come from a simulator of the core, not from a board.",
@@ -166,12 +174,20 @@ def _mean(unit: str) -> Callable[[Record], Cell]:
     return figure
 
 
-def clock(platform: str) -> int | None:
+def _described(platform: str) -> platforms.Platform | None:
     """Results may be of a platform that is not described here."""
     try:
-        return platforms.load(platform).clock
+        return platforms.load(platform)
     except PqmcuError:
         return None
+
+
+def clock(platform: str) -> int | None:
+    return described.clock if (described := _described(platform)) else None
+
+
+def core_of(platform: str) -> str:
+    return described.core if (described := _described(platform)) else platform
 
 
 def milliseconds(record: Record) -> Figure | None:
@@ -265,7 +281,10 @@ def shares(group: Group) -> list[Table]:
     columns = _by_operation(share("hash_cycles"), " hash")
     if any(record.arithmetic_cycles for row in rows for record in row.whole):
         columns |= _by_operation(share("arithmetic_cycles"), " arithmetic")
-    notes = ["Hash is Keccak and SHAKE. Arithmetic is the transforms and the products."]
+    notes = [
+        "Hash is Keccak and SHAKE, and in a drop-in SHA-2 and AES too. Arithmetic is the "
+        "transforms and the products."
+    ]
     if any(record.permutation_cycles for row in rows for record in row.whole):
         columns |= _by_operation(over_floor, " x floor")
         notes.append("x floor is all the cycles over those of the variant's Keccak permutations.")

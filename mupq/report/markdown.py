@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import cache
+from urllib.parse import quote
 
 from mupq.report.table import Cell, Section, Table, text
 
@@ -18,14 +19,21 @@ def _cell(cell: Cell) -> str:
     return escape(cell) if isinstance(cell, str) else text(cell)
 
 
-def table(shown: Table) -> str:
+def grid(shown: Table) -> str:
     def line(cells: Iterable[str]) -> str:
         return f"| {' | '.join(cells)} |"
 
     rule = ("--:" if shown.is_numeric(i) else "---" for i in range(len(shown.columns)))
     rows = [line(map(_cell, row)) for row in shown.rows]
-    grid = "\n".join([line(map(escape, shown.columns)), line(rule), *rows])
-    return "\n\n".join([f"### {escape(shown.title)}", grid, *map(escape, shown.notes)])
+    return "\n".join([line(map(escape, shown.columns)), line(rule), *rows])
+
+
+def table(shown: Table) -> str:
+    return "\n\n".join([f"### {escape(shown.title)}", grid(shown), *map(escape, shown.notes)])
+
+
+def link(words: str, address: str) -> str:
+    return f"[{escape(words)}]({quote(address)})"
 
 
 def page(title: str, sections: Sequence[Section], preamble: str = "") -> str:

@@ -10,9 +10,10 @@ from mupq.ct.standing import CHECKED, CLAIMED, UNCHECKED, UNSAFE
 from mupq.report.figures import Group, Row
 from mupq.results.record import Record
 
-PANEL_WIDTH, HEIGHT = 440, 380
-LEFT, RIGHT, TOP, BOTTOM = 56, 16, 58, 72
-CHARACTER_WIDTH, LINE_HEIGHT, LEGEND_CHARACTERS = 6.4, 13, 145
+ON_SCREEN, IN_PRINT = 440, 320
+"""The width of a panel. The narrower keeps its letters legible when scaled to a page."""
+LEFT, RIGHT, TOP, BOTTOM = 56, 16, 58, 308
+CHARACTER_WIDTH, LINE_HEIGHT, LEGEND_CHARACTER_WIDTH = 7.1, 13, 5.7
 INK, GRID, BLUE, ORANGE, GREY = "#24292f", "#e4e7eb", "#0b5cad", "#b3590a", "#6e7781"
 STYLES = {
     CHECKED: (BLUE, BLUE),
@@ -123,13 +124,8 @@ def _label_box(x: float, y: float, name: str, taken: list[Box], frame: Box) -> B
     return next(filter(is_free, boxes), boxes[0])
 
 
-def _panel(offset: int, title: str, memory: Memory, points: Sequence[Point]) -> list[str]:
-    frame = left, top, right, bottom = (
-        offset + LEFT,
-        TOP,
-        offset + PANEL_WIDTH - RIGHT,
-        HEIGHT - BOTTOM,
-    )
+def _panel(frame: Box, title: str, memory: Memory, points: Sequence[Point]) -> list[str]:
+    left, top, right, bottom = frame
     across = Axis.around([point.size for point in points], 1.8, left, right)
     up = Axis.around([point.cost for point in points], 1.25, bottom, top)
     middle = 'text-anchor="middle"'
@@ -170,7 +166,7 @@ def _point(row: Row, record: Record | None, unit: str, memory: Memory) -> list[P
     return [Point(row.variant, size, summary.mean, row.constant_time)] if summary and size else []
 
 
-def svg(group: Group, scheme: str, memory: Memory = RAM) -> str:
+def svg(group: Group, scheme: str, memory: Memory = RAM, panel: int = ON_SCREEN) -> str:
     """Empty if the group has nothing to show for the scheme."""
     rows = [row for row in group.rows if row.scheme == scheme and not row.fails]
     counted = any(record.instructions for row in rows for record in row.whole)
@@ -182,19 +178,21 @@ def svg(group: Group, scheme: str, memory: Memory = RAM) -> str:
     }
     if not panels:
         return ""
-    width, title = 2 * PANEL_WIDTH, f"{scheme} on {group.title}: {unit} against {memory.name}"
+    width, title = 2 * panel, f"{scheme} on {group.title}: {unit} against {memory.name}"
     shown = {point.constant_time for points in panels.values() for point in points}
     meanings = [meaning for words, meaning in MEANINGS.items() if words in shown]
     legend = " ".join([*meanings, "Both scales are logarithmic.", group.source])
-    lines = enumerate(textwrap.wrap(legend, LEGEND_CHARACTERS))
+    lines = textwrap.wrap(legend, int((width - LEFT) / LEGEND_CHARACTER_WIDTH))
+    *baselines, height = (BOTTOM + 52 + LINE_HEIGHT * n for n in range(len(lines) + 1))
     parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {HEIGHT}" width="{width}" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" '
         f'role="img" font-family="sans-serif" font-size="12" fill="{INK}">',
         f"<title>{escape(title)}</title>",
-        f'<rect width="{width}" height="{HEIGHT}" fill="white"/>',
+        f'<rect width="{width}" height="{height}" fill="white"/>',
         _text(LEFT, 22, title, 'font-size="15" font-weight="bold"'),
-        *(_text(LEFT, HEIGHT - 20 + 13 * n, line, 'font-size="10.5"') for n, line in lines),
+        *(_text(LEFT, y, lines[n], 'font-size="10.5"') for n, y in enumerate(baselines)),
     ]
     for index, (operation, points) in enumerate(panels.items()):
-        parts += _panel(index * PANEL_WIDTH, f"{operation}, in {unit}", memory, points)
+        frame = index * panel + LEFT, TOP, (index + 1) * panel - RIGHT, BOTTOM
+        parts += _panel(frame, f"{operation}, in {unit}", memory, points)
     return "\n".join([*parts, "</svg>\n"])

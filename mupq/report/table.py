@@ -1,7 +1,7 @@
 """A table, apart from any format. Every string in it is plain text, which each format escapes."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,8 @@ class Table:
     rows: Sequence[Sequence[Cell]]
     notes: Sequence[str] = ()
     """Sentences that follow the table: where its figures come from, and how to read them."""
+    label: str = ""
+    """What a LaTeX document refers to it by."""
 
     def is_numeric(self, column: int) -> bool:
         return any(isinstance(row[column], int | Figure) for row in self.rows)
@@ -29,7 +31,7 @@ class Table:
     def without_empty_columns(self) -> "Table":
         kept = [i for i in range(len(self.columns)) if any(row[i] is not None for row in self.rows)]
         rows = [[row[i] for i in kept] for row in self.rows]
-        return Table(self.title, [self.columns[i] for i in kept], rows, self.notes)
+        return replace(self, columns=[self.columns[i] for i in kept], rows=rows)
 
 
 @dataclass(frozen=True)

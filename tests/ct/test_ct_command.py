@@ -27,9 +27,9 @@ def test_the_tables_show_the_verdict_for_the_measured_image(ct, pqmcu, tmp_path)
     results, selection = tmp_path / "results", [SCHEME, "--variant", "barrett-ct"]
     pqmcu("bench", *selection, "--nohashing", "--results", results)
     row = re.compile(r"^\|.*barrett-ct.*\| (claimed|checked) +\|", re.MULTILINE)
-    assert {*row.findall((results / "benchmarks.md").read_text())} == {"claimed"}
+    assert {*row.findall((results / "sim-m3.md").read_text())} == {"claimed"}
     assert re.search(r"keygen, sign +0 +clean", ct(*selection).stdout)
-    assert {*row.findall((results / "benchmarks.md").read_text())} == {"checked"}
+    assert {*row.findall((results / "sim-m3.md").read_text())} == {"checked"}
 
 
 @pytest.mark.parametrize("variant", ["barrett-vartime", "montgomery-vartime", "ref"])

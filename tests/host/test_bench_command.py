@@ -1,5 +1,6 @@
 """bench, stack, compare, profile and paper, as a user runs them."""
 
+import csv
 import json
 import re
 import subprocess
@@ -50,7 +51,7 @@ def test_records_have_their_figures_and_provenance(first_run):
     assert 0.9 < (sign["hash_cycles"] + sign["arithmetic_cycles"]) / sign["cycles"]["mean"] < 1
     assert sum(sign["functions"].values()) == pytest.approx(sign["cycles"]["mean"], abs=40)
     assert {record.operation: record.to_json() for record in store.load()} == records
-    assert f"{sign['cycles']['mean']:,}" in (store.pages / "benchmarks.md").read_text()
+    assert f"{sign['cycles']['mean']:,}" in (store.folder / "sim-m3.md").read_text()
 
 
 def test_hashing_is_a_whole_number_of_permutations_and_a_little_more(first_run):
@@ -104,7 +105,7 @@ def test_random_inputs_get_an_interval_and_a_table_of_their_own(pqmcu, doctored)
     assert " ± " in done.stdout and "Shares" not in done.stdout and "  code" not in done.stdout
     signs = [r for r in Store(folder, folder).load() if r.operation == "sign"]
     assert {(r.workload, r.cycles.n) for r in signs} == {("random-5", 5), ("representative", 4)}
-    assert "## sim-m3 (speed, random-5)" in (folder / "benchmarks.md").read_text()
+    assert "## sim-m3 (speed, random-5)" in (folder / "sim-m3.md").read_text()
 
 
 def test_stack_prints_the_memory_alone(pqmcu, first_run, tmp_path):
@@ -117,7 +118,7 @@ def test_expansion_is_reported_apart_and_survives_resuming(pqmcu, tmp_path):
     words = "bench", "dilithium2", "--variant", "expanded", "--json", "--results", tmp_path
     first = json.loads(pqmcu(*words).stdout)
     assert {r["operation"] for r in first if r["output_bytes"]} == {"expand-sk", "expand-pk"}
-    assert "Key expansion on sim-m3" in (tmp_path / "benchmarks.md").read_text()
+    assert "Key expansion on sim-m3" in (tmp_path / "sim-m3.md").read_text()
     resumed = json.loads(pqmcu(*words, "--resume").stdout)
     assert sorted(map(str, resumed)) == sorted(map(str, first))
 
@@ -129,6 +130,17 @@ def test_compare_names_the_functions_behind_a_difference(pqmcu):
     assert re.search(r"^sign +ring_intt +[\d,]+ +[\d,]+ +\+[\d,]+", done.stdout, re.MULTILINE)
     slower = done.stderr.partition("slower by more than 5%: ")[2].replace(",", " ").split()
     assert {"sign", "ntt"} < set(slower) and "keccak" not in slower
+
+
+def test_compare_takes_many_variants_in_every_format(pqmcu):
+    words = "compare", "dilithium2", "barrett-ct", "montgomery-ct", "barrett-ct", "--format"
+    header, *rows = csv.reader(pqmcu(*words, "csv").stdout.splitlines())
+    assert header[:5] == ["measure", "unit", "barrett-ct", "montgomery-ct", "montgomery-ct ratio"]
+    _, unit, base, other, ratio, same, one = next(row for row in rows if row[0] == "ntt")
+    assert (unit, same, one) == ("cycles", base, "1.0")
+    assert float(ratio) == round(int(other) / int(base), 4) > 1
+    text = pqmcu(*words, "latex", "--label", "tab:mine").stdout
+    assert f"ntt & {int(base):,} & {int(other):,} & " in text and r"\label{tab:mine}" in text
 
 
 def test_compare_with_stored_results_stores_nothing(pqmcu, first_run, doctored):
@@ -173,7 +185,7 @@ def test_paper_sets_stored_figures_beside_the_published(pqmcu, doctored):
     page = (folder / "papers.md").read_text()
     assert "| Speed (ASM) | barrett-ct | sign | 6,113,000 | 3,056,500 | 0.50 |" in page
     assert "| Stack (ASM) | stack | sign | 12,723,000 | not measured |" in page
-    assert "Not reproduced:" in page and "Not like for like" in page
+    assert "Left out:" in page and "Not like for like" in page
 
 
 @pytest.mark.full

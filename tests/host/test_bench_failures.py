@@ -86,7 +86,7 @@ def test_a_variant_too_big_does_not_fit_and_says_what_it_needs(bench, tmp_path, 
     assert 200_000 < keygen["needed_bytes"] < 220_000
     assert f"needs {keygen['needed_bytes']:,} bytes of RAM" in errors
     assert stored(tmp_path)["keygen"].needed_bytes == keygen["needed_bytes"]
-    assert "does not fit" in (tmp_path / "benchmarks.md").read_text()
+    assert "does not fit" in (tmp_path / "sim-m3.md").read_text()
 
 
 def test_the_expansion_of_a_key_that_then_fails_is_not_stored(monkeypatch, tmp_path):

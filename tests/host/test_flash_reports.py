@@ -40,6 +40,6 @@ def test_less_flash_is_plotted_further_left(report, tmp_path):
 
 def test_results_from_before_flash_was_recorded_show_none(report, tmp_path):
     report(older=None)
-    assert "flash" not in (tmp_path / "benchmarks.md").read_text()
+    assert "flash" not in (tmp_path / "sim-m3.md").read_text()
     assert not (tmp_path / "cycles-against-flash.svg").exists()
     assert "against flash" in report("--format", "svg-flash", status=2)

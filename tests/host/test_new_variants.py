@@ -75,10 +75,11 @@ def test_a_copied_generator_writes_the_copy_and_nothing_else(folder):
     assert [path for path, old in before.items() if path.read_bytes() != old] == [table]
 
 
-def test_the_tutorial(folder):
+def follow_the_tutorial(folder, wanted):
+    """What each of its commands prints, of those that are wanted."""
     blocks = re.findall(r"```sh\n(.*?)```", (ROOT / "docs/tutorial.md").read_text(), re.DOTALL)
     outputs = {}
-    for line in "".join(blocks).splitlines():
+    for line in filter(wanted, "".join(blocks).splitlines()):
         done = subprocess.run(
             ["sh", "-c", f'pqmcu() {{ "$PYTHON" -m mupq "$@"; }}; {line}'],
             cwd=folder,
@@ -88,8 +89,28 @@ def test_the_tutorial(folder):
         )
         assert done.returncode == line.endswith("# fails"), line + done.stdout + done.stderr
         outputs[line] = done.stdout
+    return outputs
+
+
+def test_the_tutorial(folder):
+    outputs = follow_the_tutorial(folder, lambda line: "pqmcu paper" not in line)
     compared = outputs["pqmcu compare dilithium3 barrett-ct mine"]
     assert re.search(r"^sign +ring_ntt .* -[\d,]+ *$", compared, re.MULTILINE)
     assert re.search(r"^code .* 1\.(?!000)\d+ *$", compared, re.MULTILINE)
-    assert "| mine |" in (folder / "benchmarks.md").read_text()
-    assert "kernel ntt on input 0: coefficient 0 is" in done.stdout
+    assert "| mine |" in (folder / "results/sim-m3.md").read_text()
+    assert "kernel ntt on input 0: coefficient 0 is" in outputs.popitem()[1]
+
+
+@pytest.mark.full
+def test_the_tutorials_variant_appears_in_tables_7_and_9(folder):
+    """With no stored results to resume from, all of both tables is measured."""
+    outputs = follow_the_tutorial(folder, re.compile("pqmcu (new|paper)|_unroll").search)
+    _, table7, table9 = re.split(r"^Table [79]:", outputs.popitem()[1], flags=re.MULTILINE)
+
+    def gains(table, variant):
+        return re.findall(rf"^(?!Rows).*\b{variant} .* (\d\.\d\d) *$", table, re.MULTILINE)
+
+    assert len(gains(table7, "mine")) == 2 and len(gains(table9, "mine")) == 9
+    for mine, copied in zip(gains(table7, "mine"), gains(table7, "barrett-ct"), strict=True):
+        assert float(mine) > float(copied) > 1
+    assert "|  | mine | sign |" in (folder / "papers.md").read_text()

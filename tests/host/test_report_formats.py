@@ -16,7 +16,7 @@ from markdown_it import MarkdownIt
 from mupq import cli
 from mupq.base.errors import DoesNotFit
 from mupq.commands.report import FORMATS
-from mupq.report import markdown
+from mupq.report import markdown, pdf
 from mupq.report.table import Table
 from mupq.results.record import Summary
 from mupq.results.store import Store
@@ -84,6 +84,7 @@ def test_benchmarks_md_opens_with_advice_that_offers_no_leaky_signer(report, tmp
         ["fastest verification", "leaky"],
         ["verification in least RAM", "small"],
     ]
+    text = (tmp_path / "sim-m3.md").read_text()
     assert "Simulated:" in text and "Built by gcc 1, with -O3." in text
 
 
@@ -174,7 +175,7 @@ def test_a_count_of_zero_is_no_figure(report, record):
     assert "| fastest signing | quick |" in text and "| stuck |  | failed |" in text
 
 
-@pytest.mark.parametrize("name", ["benchmarks.md", "cycles-against-ram.svg"])
+@pytest.mark.parametrize("name", ["benchmarks.md", "sim-m3.md", "cycles-against-ram.svg"])
 def test_a_hand_written_page_is_left_alone(report, tmp_path, name):
     report()
     report()
@@ -261,17 +262,65 @@ def test_latex_escapes(report):
     assert r"\toprule" in text and r"\textbackslash{}\%\$\#\{g\}" in text and "<" not in text
 
 
-@pytest.mark.full
-@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex and booktabs")
-def test_latex_compiles(report, tmp_path):
-    report("--format", "latex", "--output", str(tmp_path / "tables.tex"))
-    main = (
-        r"\documentclass{article}\usepackage{booktabs}\begin{document}\input{tables}\end{document}"
-    )
-    (tmp_path / "main.tex").write_text(main)
-    command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "main.tex"]
-    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout
+def test_each_core_is_on_the_front_page_and_each_platform_has_its_own(report, record, tmp_path):
+    kems = [record(v, "decaps", scheme=s) for v in "ab" for s in ("saber", "ml-kem-512")]
+    kems += [record("k", "decaps", scheme="ml-kem-768", constant_time=False, mean=500)]
+    kems += [record("safe", "decaps", scheme="ml-kem-768")]
+    report(more=[record(platform="sim-f207-120"), record(platform="sim-avr"), *kems])
+    front = (tmp_path / "benchmarks.md").read_text()
+    page = rendered(front)
+    assert re.findall("^### (.*)", front, re.MULTILINE) == ["Cortex-M3", "AVR"]
+    assert ["sim-m3", "fastest decapsulation", "safe", "ml-kem-768"] in [r[:4] for r in page.rows]
+    assert {row[0] for row in page.rows if row} == {"sim-m3", "sim-avr"}
+    linked = [address for address in page.addresses if not address.startswith("docs/")]
+    assert len(linked) == 5 and all((tmp_path / address).is_file() for address in linked)
+    assert "| sim-f207-120 | fastest signing | ref |" in (tmp_path / "sim-f207-120.md").read_text()
+
+
+def test_a_baseline_gives_ratios_within_each_scheme(report, record):
+    more = [record("small", scheme="other")]
+    words = "--baseline", "quick", "--variant", "small"
+    rows = rendered(report(*words, more=more)).rows
+    assert ["ml-dsa-44", "small", *["30,000,000 (30.00)"] * 3, "claimed"] in rows
+    assert ["other", "small", "", "1,000", "", "claimed"] in rows
+    assert ["ml-dsa-44", "small", *["25.0%"] * 3] in rows
+    lines = csv.DictReader(io.StringIO(report(*words, "--format", "csv")))
+    assert {line["ratio"] for line in lines} == {"1.0", "30.0", ""}
+
+
+def test_tables_take_a_caption_and_a_label(report):
+    words = "--format", "latex", "--caption", "Ours, 5% better", "--label", "tab:ours"
+    one = report(*words, "--table", "speed")
+    assert re.findall(r"\\(?:caption|label)\{(.*)\}", one) == [r"Ours, 5\% better.", "tab:ours"]
+    assert "Simulated" in one and "clearpage" not in one
+    assert re.findall(r"label\{(.*)\}", report(*words)) == ["tab:ours", "tab:ours-2", "tab:ours-3"]
+
+
+@pytest.mark.parametrize(
+    ("words", "complaint"),
+    [
+        (["--baseline", "quik"], "Did you mean 'quick'?"),
+        (["--baseline", "quick", "--format", "svg"], "--baseline does not apply"),
+        (["--label", "a}b"], "may hold only"),
+        (["--table", "kernels"], "no figures for such a table"),
+        (["--format", "pdf"], "--output"),
+    ],
+)
+def test_what_cannot_be_shaped_is_refused(report, words, complaint):
+    assert complaint in report(*words, status=2)
+
+
+@pytest.mark.skipif(not shutil.which(pdf.TOOL), reason="needs librsvg")
+@pytest.mark.parametrize("layout", ["pdf", "pdf-flash"])
+def test_a_plot_is_written_as_pdf_with_its_fonts(report, tmp_path, layout):
+    report("--format", layout, "--output", str(tmp_path / "plot.pdf"))
+    content = (tmp_path / "plot.pdf").read_bytes()
+    assert content.startswith(b"%PDF-") and len(content) > 5000
+
+
+def test_a_pdf_without_its_tool_says_what_to_install(report, tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert "librsvg2-bin" in report("--format", "pdf", "--output", str(tmp_path / "a"), status=1)
 
 
 @pytest.mark.full

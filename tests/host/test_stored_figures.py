@@ -1,5 +1,7 @@
 """The figures and pages in the repository are those of today's code."""
 
+import re
+
 import pytest
 
 from mupq import cli
@@ -8,6 +10,7 @@ from mupq.base.paths import ROOT
 from mupq.measure.bench import Bench
 from mupq.measure.target import Target
 from mupq.measure.trials import Plan
+from mupq.report import excerpts
 from mupq.results.record import DEFAULT_BUILD, OK, REPRESENTATIVE
 from mupq.results.store import Store
 
@@ -58,9 +61,15 @@ def test_stored_figures_are_within_one_percent(platform, scheme, variant):
         assert figures(new) == pytest.approx(figures(old), rel=0.01), f"{old.operation}: {ADVICE}"
 
 
+def paper_command():
+    """With the variants that papers.md says were added to it."""
+    page = (ROOT / "papers.md").read_text(encoding="utf-8")
+    return [*re.search("`pqmcu (paper.*?)`", page)[1].split(), "--stored"]
+
+
 @pytest.mark.parametrize(
     "command",
-    [["report"], pytest.param(["paper", "--stored"], marks=as_committed)],
+    [["report"], pytest.param(paper_command(), marks=as_committed)],
     ids=["report", "paper"],
 )
 def test_the_pages_match_the_results(monkeypatch, command):
@@ -71,25 +80,11 @@ def test_the_pages_match_the_results(monkeypatch, command):
         assert path.exists() and path.read_text(encoding="utf-8") == text, f"{path.name}: {ADVICE}"
 
 
-HEADLINE = {
-    "Cortex-M0+": "sim-m0plus",
-    "STM32F407 at 168 MHz": "sim-f407-168",
-    "Cortex-M3": "sim-m3",
-    "Cortex-M4": "sim-m4",
-    "ATmega1284P": "sim-avr",
-    "RISC-V with accelerators": "sim-riscv",
-}
-
-
 @as_committed
-def test_the_readme_repeats_the_stored_figures():
-    lines = (ROOT / "README.md").read_text(encoding="utf-8").splitlines()
-    rows = [line.strip("| ").split(" | ") for line in lines if line.startswith("| ")]
-    rows = [row for row in rows if row[0] in HEADLINE]
-    assert {row[0] for row in rows} == HEADLINE.keys()
-    for core, variant, *cells in rows:
-        image = HEADLINE[core], "ml-dsa-44", variant.strip("`")
-        of = {r.operation: r for r in STORED if (r.platform, r.scheme, r.variant) == image}
-        cycles = [round(of[name].cycles.mean / 1000) for name in ("keygen", "sign", "verify")]
-        ram = [of[name].working_bytes for name in ("sign", "verify")]
-        assert cells == [f"{figure:,}" for figure in (*cycles, *ram)], image
+def test_the_readme_is_made_from_the_results_and_lacks_no_row(monkeypatch):
+    written = {}
+    monkeypatch.setattr(files, "replace", written.__setitem__)
+    excerpts.write(STORE)
+    assert written.keys() == {ROOT / name for name in excerpts.PLACES}
+    for name, *variants in excerpts.HEADLINE.values():
+        assert all(f"| {name} | {each} |" in written[ROOT / "README.md"] for each in variants)

@@ -241,7 +241,7 @@ def test_a_users_board_gets_the_cycles_of_the_simulator(pqmcu, gdb_server, tmp_p
             cycles = right[record["operation"]].cycles.mean
             assert record["cycles"]["mean"] == pytest.approx(cycles, rel=0.001)
             assert record["setup"] == setup and record["hash_cycles"]
-        assert f"as {setup} left them" in (tmp_path / "benchmarks.md").read_text()
+        assert f"as {setup} left them" in (tmp_path / "results/mine.md").read_text()
 
 
 @needs_qemu

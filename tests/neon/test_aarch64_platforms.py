@@ -115,7 +115,7 @@ def test_whole_operations_get_cycles_only_with_model(pqmcu, tmp_path, flags):
             assert record["cycles"]["mean"] == pytest.approx(record["modelled"][CORES[0]], abs=1)
         else:
             assert record["cycles"] is record["modelled"] is None
-    assert "llvm-mca" in (tmp_path / "benchmarks.md").read_text()
+    assert "llvm-mca" in (tmp_path / "sim-aarch64.md").read_text()
 
 
 @pytest.mark.full

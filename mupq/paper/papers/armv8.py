@@ -1,15 +1,15 @@
 """Tables 1 and 3 of Kim, Song, Youn and Seo, and what each of their techniques contributes."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from mupq.families.dilithium import ablations
 from mupq.paper import aarch64_parts as parts
-from mupq.paper.lab import Lab, Measured
+from mupq.paper.claims import Claim, Reproduction
+from mupq.paper.lab import Lab, Measured, Published
 from mupq.report.table import Cell, Figure, Table, percent, ratio
 
 PAPER = "armv8"
-NOT_REPRODUCED = [
+LEFT_OUT = [
     "Table 2 quotes the architecture's manuals, and Table 3's rows for Falcon quote other work.",
     'The paper\'s "cycles" look like timer ticks, since they imply about seven instructions a '
     "cycle, so only its shares and ratios are used. No model of its Carmel core exists.",
@@ -24,10 +24,6 @@ TECHNIQUES = {
     "held": "+ holding",
     "interleaved": "+ interleaving",
 }
-
-
-def tables(lab: Lab, published: dict[str, Any]) -> list[Table]:
-    return [table1(lab, published["table1"]), table3(lab, published["table3"]), techniques(lab)]
 
 
 def units(measured: Measured) -> list[str]:
@@ -52,7 +48,8 @@ def cost(measured: Measured, unit: str, scheme: str, variant: str, *operations: 
     return total
 
 
-def table1(lab: Lab, published: dict[str, dict[str, float]]) -> Table:
+def table1(lab: Lab, paper: Published) -> Reproduction:
+    published = paper["table1"]
     ours = parts.shares(lab)
     cores = ours.platform.models
 
@@ -79,11 +76,16 @@ def table1(lab: Lab, published: dict[str, dict[str, float]]) -> Table:
         "the submission's code: it stops an attempt at the first polynomial that fails.",
     ]
     columns = ["operation", "part", "published", *map(heading, cores)]
-    return Table("Table 1: where the portable code spends its time", columns, rows, notes)
+    pairs = [(row[2], ours) for row in rows if row[1] == names["ntt"] for ours in row[3:]]
+    claim = Claim("NTT-based multiplication takes {} percent of the time", pairs, "neither")
+    return Table("Table 1: where the portable code spends its time", columns, rows, notes), claim
 
 
-def table3(lab: Lab, published: dict[str, Any]) -> Table:
-    variants = ("ref", *VARIANTS)
+def table3(lab: Lab, paper: Published) -> Reproduction:
+    published = paper["table3"]
+    added = lab.measure_added(parts.PLATFORM, SCHEMES).records
+    shown = dict.fromkeys([*VARIANTS, *(record.variant for record in added)])
+    variants = ("ref", *shown)
     kernels = lab.measure(parts.PLATFORM, [parts.SCHEME], variants, kernels=True)
     whole = lab.measure(parts.PLATFORM, SCHEMES, variants)
 
@@ -93,8 +95,8 @@ def table3(lab: Lab, published: dict[str, Any]) -> Table:
                 cost(measured, unit, scheme, "ref", *operations),
                 cost(measured, unit, scheme, variant, *operations),
             )
-            or (None if variant == "neon" and "pointwise" in operations else "not measured")
-            for variant in VARIANTS
+            or (None if variant != VARIANTS[0] and "pointwise" in operations else "not measured")
+            for variant in shown
             for unit in units(measured)
         ]
 
@@ -108,18 +110,27 @@ def table3(lab: Lab, published: dict[str, Any]) -> Table:
             theirs = ratio(published[scheme]["reference"][index], published[scheme]["paper"][index])
             rows.append([scheme, operation, theirs, *gains(whole, scheme, [operation])])
     columns = ["scheme", "operation", "published"]
-    columns += [f"{variant}, {heading(unit)}" for variant in VARIANTS for unit in units(whole)]
+    columns += [f"{variant}, {heading(unit)}" for variant in shown for unit in units(whole)]
     notes = [
         whole.note,
         "Here each figure is the cost of the portable code over that of the other, so larger is "
         "faster. neon-interleaved follows the paper, and neon goes past it. As in the paper, "
         "multiplication is one transform, one pointwise product and one inverse transform. "
         "neon only ever forms whole sums of products, so it has no pointwise figure.",
+        "Not like for like: the paper's compiler vectorised its baseline's pointwise product in "
+        "full, and the sums of its transforms (section 5.2). Our baseline's product is scalar, "
+        "which is why we gain so much more on it.",
     ]
-    return Table("Table 3: how many times as fast as the portable code", columns, rows, notes)
+    timed = [3 + index for index, unit in enumerate(units(whole)) if unit != "instructions"]
+    claim = Claim(
+        "NEON makes kernels and whole operations {} times as fast",
+        [(row[2], row[index]) for row in rows for index in timed],
+    )
+    title = "Table 3: how many times as fast as the portable code"
+    return Table(title, columns, rows, notes), claim
 
 
-def techniques(lab: Lab) -> Table:
+def techniques(lab: Lab, _: Published) -> Reproduction:
     ours = parts.stages(lab)
     rows: list[list[Cell]] = []
     for kernel in ablations.KERNELS:
@@ -138,7 +149,8 @@ def techniques(lab: Lab) -> Table:
         "layers whose butterflies lie within a vector share a pass from the start. The paper "
         "gives no such table.",
     ]
-    return Table("Table 3 in steps: merging, holding and interleaving", columns, rows, notes)
+    table = Table("Table 3 in steps: merging, holding and interleaving", columns, rows, notes)
+    return table, Claim("none: the paper does not time its techniques apart", [])
 
 
 def change(before: int | None, after: int | None) -> Figure | None:
@@ -146,3 +158,6 @@ def change(before: int | None, after: int | None) -> Figure | None:
         return None
     relative = 100 * (after - before) / before
     return Figure(round(relative, 2), f"{relative:+.1f}%")
+
+
+TABLES = {"1": table1, "3": table3, "steps": techniques}
