@@ -1,7 +1,9 @@
-/* The variant's rounding functions by themselves, which whole signatures seldom drive to their
- * edges. mupq/families/dilithium/checks/rounding.py is the other end. */
+/* The variant's rounding functions and samplers by themselves, which whole signatures seldom drive
+ * to their edges. rounding.py and samplers.py in mupq/families/dilithium/checks are the other end.
+ */
+#include "api_operation.h"
 #include "encode.h"
-#include "operation.h"
+#include "flow.h"
 #include "round.h"
 #include "wire.h"
 
@@ -99,8 +101,81 @@ static int run_norm_below(call *c) {
     return round_norm_below(&p, (int32_t)load24(c->arg[1].bytes));
 }
 
+/* Nothing here is timed, so it may as well be small. */
+#define COLD static NEVER_INLINE __attribute__((cold))
+
+COLD int run_sample_secrets(call *c) {
+    uint8_t packed[(L + K) * SMALL_BYTES];
+    sample_secrets(packed, c->arg[0].bytes);
+    output(CHANNEL_DATA, packed, sizeof packed);
+    return 0;
+}
+
+/* seed, nonce -> y, and then its first entry again. */
+COLD int run_sample_masks(call *c) {
+    poly y[L];
+    sample_masks(y, c->arg[0].bytes, (unsigned)c->arg[1].length);
+    for (unsigned j = 0; j < L; j++) {
+        send_coefficients(y[j].c, N);
+    }
+    y[0] = (poly){{0}};
+    sample_mask_add(y, c->arg[0].bytes, (unsigned)c->arg[1].length);
+    send_coefficients(y[0].c, N);
+    return 0;
+}
+
+COLD int run_sample_challenge(call *c) {
+    challenge sampled;
+    poly p;
+    sample_challenge(&sampled, c->arg[0].bytes);
+    challenge_to_poly(&p, &sampled, 1);
+    send_coefficients(p.c, N);
+    return 0;
+}
+
+/* sk -> row 0 of A s1. */
+COLD int run_keygen_row(call *c) {
+    keygen_space space;
+    send_coefficients(flow_keygen_row(&space, c->arg[0].bytes, 0)->c, N);
+    return 0;
+}
+
+/* A frame may have at most 32 KiB on the AVR, so this is apart from the key's. */
+COLD void send_w(const signing_key *key, const uint8_t seed[LONG_SEED_BYTES]) {
+    sign_space space;
+    flow_begin_attempt(&space, key, seed, 0);
+    send_coefficients(flow_w(&space, key, 0)->c, N);
+}
+
+/* sk -> row 0 of A y, where the start of sk is the seed of y. */
+COLD int run_sign_row(call *c) {
+    signing_key key;
+    flow_load_key(&key, c->arg[0].bytes);
+    send_w(&key, c->arg[0].bytes);
+    return 0;
+}
+
+/* pk, sig -> row 0 of A z - c t1 2^d. */
+COLD int run_verify_row(call *c) {
+    verify_space space;
+    flow_begin_verify(&space, c->arg[1].bytes, c->arg[0].bytes, NULL);
+    for (unsigned j = 0; j < L; j++) {
+        flow_verify_z(&space, j);
+    }
+    send_coefficients(flow_verify_row(&space, 0)->c, N);
+    return 0;
+}
+
 const IN_FLASH operation check_operations[] = {
-    {"round", run_round}, {"round_sweep", run_round_sweep},
-    {"hints", run_hints}, {"norm_below", run_norm_below},
+    ENTRY(round),
+    ENTRY(round_sweep),
+    ENTRY(hints),
+    ENTRY(norm_below),
+    ENTRY(sample_secrets),
+    ENTRY(sample_masks),
+    ENTRY(sample_challenge),
+    ENTRY(keygen_row),
+    ENTRY(sign_row),
+    ENTRY(verify_row),
     END_OF_OPERATIONS,
 };

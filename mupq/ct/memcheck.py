@@ -6,7 +6,8 @@ from xml.etree.ElementTree import Element, XMLPullParser
 
 from mupq.base.errors import FirmwareFault
 from mupq.build import Image
-from mupq.ct.findings import Leak, Place
+from mupq.build.places import Place
+from mupq.ct.findings import Leak
 
 _KINDS = {"UninitCondition": "branch", "UninitValue": "address"}
 

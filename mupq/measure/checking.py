@@ -9,6 +9,7 @@ from types import SimpleNamespace
 from typing import Any
 
 from mupq.base.errors import DoesNotFit, FirmwareFault, PqmcuError
+from mupq.measure import conventions
 from mupq.measure.target import Target
 from mupq.results.record import DOES_NOT_FIT, FAILED, OK
 from mupq.suite import Case, Check, Session, Skipped, Step, WrongOutput, expect_equal, kernel_steps
@@ -50,8 +51,14 @@ def _check_kernel(session: Session[Any], step: Step[Any]) -> None:
     expect_equal(f"kernel {' or '.join(suspects)} on {step.inputs}", got, expected)
 
 
-def checks_of(target: Target) -> dict[str, Check[Any]]:
-    return {"kernels": check_kernels, **target.suite.checks()}
+def checks_of(target: Target, only: Sequence[str] = ()) -> dict[str, Check[Any]]:
+    checks = {"kernels": check_kernels, **target.suite.checks()}
+    if conventions.can_guard(target.platform):
+        checks["guards"] = partial(conventions.check_guards, target)
+    if conventions.can_watch(target.platform):
+        alone = bool(only) and not {*only} >= {"kernels", *target.suite.self_checks}
+        checks["conventions"] = partial(conventions.check_conventions, target, alone=alone)
+    return {name: check for name, check in checks.items() if name in only or not only}
 
 
 def run_checks(
@@ -59,12 +66,13 @@ def run_checks(
 ) -> list[Outcome]:
     outcomes = []
     try:
-        with target.reference().open() as reference, target.open() as api:
-            for name, check in checks_of(target).items():
-                if name in only or not only:
-                    seeded = random.Random(f"{target.scheme} {name}")
-                    session = Session(api, reference, target.scheme, seeded, iterations, thorough)
-                    outcomes.append(_attempt(name, partial(check, session)))
+        checks = checks_of(target, only)
+        opening = conventions.watched(target) if "conventions" in checks else target.open()
+        with target.reference().open() as reference, opening as api:
+            for name, check in checks.items():
+                seeded = random.Random(f"{target.scheme} {name}")
+                session = Session(api, reference, target.scheme, seeded, iterations, thorough)
+                outcomes.append(_attempt(name, partial(check, session)))
     except PqmcuError as error:
         outcomes.append(_stopped("image", error))
     return outcomes

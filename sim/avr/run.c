@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "backtrace.h"
+#include "conventions.h"
 #include "profile.h"
 #include "serial.h"
 #include "track.h"
@@ -18,7 +19,29 @@ typedef struct {
     calls *stack;
     profile *profile;
     secrets *secrets;
+    conventions *conventions;
 } runner;
+
+static void read_kept(const void *core, uint32_t values[]) {
+    const machine *m = core;
+    const uint8_t *registers = m->avr->data;
+    values[0] = machine_sp(m);
+    for (unsigned n = 1; n <= 17; n++) {
+        values[n] = registers[n];
+    }
+    values[18] = registers[28];
+    values[19] = registers[29];
+}
+
+/* That of avr-gcc, in which r1 is always zero. */
+static const abi AVR_GCC = {
+    .kept = 20,
+    .names = {"sp",  "r1",  "r2",  "r3",  "r4",  "r5",  "r6",  "r7",  "r8",  "r9",
+              "r10", "r11", "r12", "r13", "r14", "r15", "r16", "r17", "r28", "r29"},
+    .read = read_kept,
+    .on_entry = 1,
+    .zero_bits = 0xff,
+};
 
 /* Each byte of external RAM takes one more cycle (ATmega2560 data sheet, "SRAM Data Memory"). */
 static inline unsigned wait_cycles(const machine *m, uint32_t first, unsigned bytes) {
@@ -56,6 +79,9 @@ static inline uint32_t execute_access(runner *r, const instruction *i) {
     avr_t *avr = r->m->avr;
     uint16_t address = machine_address(r->m, i);
     unsigned waits = wait_cycles(r->m, address, 1);
+    if (r->conventions) {
+        conventions_access(r->conventions, avr->pc, address, i->op == OP_STORE, r->sp);
+    }
     uint32_t next = avr_run_one(avr);
     avr->cycle += waits;
     if (address <= avr->ioend) {
@@ -63,6 +89,24 @@ static inline uint32_t execute_access(runner *r, const instruction *i) {
         if (address == R_SPL) {
             settle_sp(r);
         }
+    }
+    return next;
+}
+
+static inline uint32_t execute_call(runner *r, const instruction *i) {
+    avr_t *avr = r->m->avr;
+    uint32_t pc = avr->pc, next = execute_on_stack(r, avr->address_size, 0);
+    if (r->conventions) {
+        conventions_call(r->conventions, pc, next, pc + i->bytes, avr->address_size);
+    }
+    return next;
+}
+
+static inline uint32_t execute_return(runner *r) {
+    avr_t *avr = r->m->avr;
+    uint32_t pc = avr->pc, next = execute_on_stack(r, 0, avr->address_size);
+    if (r->conventions) {
+        conventions_jump(r->conventions, pc, next);
     }
     return next;
 }
@@ -92,9 +136,9 @@ static inline uint32_t execute(runner *r, const instruction *i) {
         return avr_run_one(avr);
     case OP_PUSH: return execute_on_stack(r, 1, 0);
     case OP_POP: return execute_on_stack(r, 0, 1);
-    case OP_RESERVE:
-    case OP_CALL: return execute_on_stack(r, avr->address_size, 0);
-    case OP_RETURN: return execute_on_stack(r, 0, avr->address_size);
+    case OP_RESERVE: return execute_on_stack(r, avr->address_size, 0);
+    case OP_CALL: return execute_call(r, i);
+    case OP_RETURN: return execute_return(r);
     default: machine_fault(r->m, "undefined instruction");
     }
 }
@@ -159,6 +203,9 @@ void run(machine *m, const options *chosen) {
     r.stack = backtrace_start(m->elf, chosen);
     if (chosen->secrets) {
         r.secrets = track_new(chosen->secrets, r.stack, m);
+    }
+    if (chosen->conventions) {
+        r.conventions = conventions_new(chosen->conventions, m->elf, &AVR_GCC, m, m->stack_limit);
     }
     if (chosen->profile) {
         r.profile = profile_new(chosen->profile, r.stack, 0, avr->flashend + 1);

@@ -15,6 +15,7 @@ static const char HELP[] =
     "  --watchdog CYCLES  stop after this many cycles without UART traffic\n"
     "  --profile FILE     append a line of JSON for each timed window\n"
     "  --secrets FILE     follow secrets, and append a line of JSON for each finding\n"
+    "  --conventions FILE append a line of JSON for each breach of the calling convention\n"
     "  --backtrace        follow the calls, and print those that led to a fault\n"
     "  --gdb PORT         wait for GDB on this port, or any if it is 0; the image may be left out\n"
     "  --cautious         charge the costlier reading of each uncertain timing rule\n"
@@ -35,17 +36,12 @@ static uint64_t number(const char *option, const char *text, uint64_t least, uin
 
 options options_parse(int argc, char **argv, const char *chips) {
     static const struct option known[] = {
-        {"chip", required_argument, NULL, 'c'},
-        {"watchdog", required_argument, NULL, 'w'},
-        {"profile", required_argument, NULL, 'p'},
-        {"secrets", required_argument, NULL, 's'},
-        {"seed", required_argument, NULL, 'n'},
-        {"cautious", no_argument, NULL, 'u'},
-        {"help", no_argument, NULL, 'h'},
-        {"wait-states", required_argument, NULL, 'f'},
-        {"backtrace", no_argument, NULL, 'b'},
-        {"gdb", required_argument, NULL, 'g'},
-        {0},
+        {"chip", required_argument, NULL, 'c'},        {"watchdog", required_argument, NULL, 'w'},
+        {"profile", required_argument, NULL, 'p'},     {"secrets", required_argument, NULL, 's'},
+        {"conventions", required_argument, NULL, 'a'}, {"seed", required_argument, NULL, 'n'},
+        {"cautious", no_argument, NULL, 'u'},          {"help", no_argument, NULL, 'h'},
+        {"wait-states", required_argument, NULL, 'f'}, {"backtrace", no_argument, NULL, 'b'},
+        {"gdb", required_argument, NULL, 'g'},         {0},
     };
     options chosen = {.watchdog = LARGEST};
     for (int letter; (letter = getopt_long(argc, argv, "h", known, NULL)) != -1;) {
@@ -54,6 +50,7 @@ options options_parse(int argc, char **argv, const char *chips) {
         case 'w': chosen.watchdog = number("--watchdog", optarg, 1, LARGEST); break;
         case 'p': chosen.profile = optarg; break;
         case 's': chosen.secrets = optarg; break;
+        case 'a': chosen.conventions = optarg; break;
         case 'n': chosen.seed = number("--seed", optarg, 0, LARGEST); break;
         case 'f': chosen.wait_states = (unsigned)number("--wait-states", optarg, 0, 15); break;
         case 'g':
@@ -69,8 +66,10 @@ options options_parse(int argc, char **argv, const char *chips) {
     if (!chosen.chip || optind < argc - 1 || (optind == argc && !chosen.serves_gdb)) {
         fail(EXIT_USAGE, USAGE, argv[0], chips);
     }
-    if (chosen.serves_gdb && (chosen.profile || chosen.secrets || chosen.backtrace)) {
-        fail(EXIT_USAGE, "--gdb does not go with --profile, --secrets or --backtrace");
+    if (chosen.serves_gdb &&
+        (chosen.profile || chosen.secrets || chosen.conventions || chosen.backtrace)) {
+        fail(EXIT_USAGE,
+             "--gdb does not go with --profile, --secrets, --conventions or --backtrace");
     }
     chosen.image = argv[optind];
     return chosen;

@@ -7,8 +7,8 @@
 
 typedef struct {
     const char *chip, *image;
-    const char *profile, *secrets; /* files to append to, or NULL */
-    uint64_t watchdog;             /* cycles; UINT64_MAX / 2 when none was asked for */
+    const char *profile, *secrets, *conventions; /* files to append to, or NULL */
+    uint64_t watchdog; /* cycles; UINT64_MAX / 2 when none was asked for */
     uint64_t seed;
     unsigned wait_states;
     bool cautious, backtrace;

@@ -33,6 +33,9 @@ void bus_write_beyond_ram(cpu *c, uint32_t address, unsigned width, uint32_t val
         put_little_endian(c->ram + offset, width, value);
         return;
     }
+    if (conventions_set_guards(c->conventions, address, width, value)) {
+        return;
+    }
     if (address % width || !(is_system(address) || is_peripheral(address))) {
         check_stack(c); /* a push off the bottom of RAM */
         cpu_fault(c, "bus fault: write to 0x%08x", address);

@@ -5,6 +5,7 @@
 #include <setjmp.h>
 
 #include "chip.h"
+#include "conventions.h"
 #include "flash.h"
 #include "instruction.h"
 #include "profile.h"
@@ -88,10 +89,11 @@ typedef struct cpu {
     peripherals peripherals;
     const chip *chip;
 
-    /* Observers, each NULL unless asked for. The other two need `calls`. */
+    /* Observers, each NULL unless asked for. The profile and the secrets need `calls`. */
     calls *calls;
     profile *profile;
     secrets *secrets;
+    conventions *conventions;
 
     jmp_buf on_fault;
     char fault[120];

@@ -1,6 +1,7 @@
 /* The interpreter's loop. An instruction is decoded once, when it is first reached. */
 #include <stdlib.h>
 
+#include "abi.h"
 #include "access.h"
 #include "alu.h"
 #include "armv6m.h"
@@ -198,10 +199,6 @@ INLINE bool advance_it(cpu *c) {
     return runs;
 }
 
-INLINE bool is_call(const instruction *i) {
-    return i->op == OP_CALL || i->op == OP_CALL_REGISTER;
-}
-
 typedef enum { WITHOUT_STALLS, WITH_STALLS, OF_THE_M0PLUS } timing_model;
 
 /* Executes or skips an instruction that is not plain, and returns the next one's address. */
@@ -229,7 +226,8 @@ INLINE uint32_t step(cpu *c, const instruction *i, timing_model timing) {
 
 /* Compiled for each timing model and set of observers, so that a run pays for none that it lacks.
  * Without stalls it runs only code in flash: whatever may leave the flash ends the loop. */
-INLINE void run(cpu *c, timing_model timing, calls *stack, profile *counter, secrets *tracked) {
+INLINE void run(cpu *c, timing_model timing, calls *stack, profile *counter, secrets *tracked,
+                bool checked) {
     bool stalling = timing == WITH_STALLS;
     uint32_t pc = c->pc;
     do {
@@ -253,8 +251,12 @@ INLINE void run(cpu *c, timing_model timing, calls *stack, profile *counter, sec
         } else {
             calling = stack && is_call(i) && (!c->it || condition_holds(c, c->it >> 4));
             unsigned words = stalling ? words_moved(c, i) : 0;
-            uint32_t address = words ? address_of(c, i) : 0;
+            bool watched = checked && abi_concerns(c, i);
+            uint32_t address = words || watched ? address_of(c, i) : 0, sp = c->r[SP];
             next = step(c, i, timing);
+            if (watched) {
+                abi_watch(c, i, address, sp, next);
+            }
             if (timing == OF_THE_M0PLUS) {
                 calling = calling && !is_far_branch(stack, next);
             }
@@ -277,25 +279,36 @@ INLINE void run(cpu *c, timing_model timing, calls *stack, profile *counter, sec
         run(c, __VA_ARGS__);                                                                       \
     }
 
-LOOP(run_plainly, WITHOUT_STALLS, NULL, NULL, NULL)
-LOOP(run_profiled, WITHOUT_STALLS, c->calls, c->profile, NULL)
-LOOP(run_observed, WITHOUT_STALLS, c->calls, c->profile, c->secrets)
-LOOP(run_stalling, WITH_STALLS, NULL, NULL, NULL)
-LOOP(run_stalling_observed, WITH_STALLS, c->calls, c->profile, c->secrets)
-LOOP(run_m0plus, OF_THE_M0PLUS, NULL, NULL, NULL)
-LOOP(run_m0plus_observed, OF_THE_M0PLUS, c->calls, c->profile, c->secrets)
+LOOP(run_plainly, WITHOUT_STALLS, NULL, NULL, NULL, false)
+LOOP(run_profiled, WITHOUT_STALLS, c->calls, c->profile, NULL, false)
+LOOP(run_observed, WITHOUT_STALLS, c->calls, c->profile, c->secrets, false)
+LOOP(run_stalling, WITH_STALLS, NULL, NULL, NULL, false)
+LOOP(run_stalling_observed, WITH_STALLS, c->calls, c->profile, c->secrets, false)
+LOOP(run_m0plus, OF_THE_M0PLUS, NULL, NULL, NULL, false)
+LOOP(run_m0plus_observed, OF_THE_M0PLUS, c->calls, c->profile, c->secrets, false)
+LOOP(run_checked, WITHOUT_STALLS, NULL, NULL, NULL, true)
+LOOP(run_m0plus_checked, OF_THE_M0PLUS, NULL, NULL, NULL, true)
+
+static timing_model timing_now(const cpu *c) {
+    return c->chip->is_m0plus ? OF_THE_M0PLUS : can_stall(c, c->pc) ? WITH_STALLS : WITHOUT_STALLS;
+}
+
+LOOP(run_in_any_way, timing_now(c), c->calls, c->profile, c->secrets, true)
 
 void cpu_run(cpu *c) {
-    if (c->chip->is_m0plus) {
+    timing_model timing = timing_now(c);
+    if (timing == WITHOUT_STALLS) {
+        c->queue.next_pc = NO_PC;
+    }
+    if (c->conventions && (c->calls || timing == WITH_STALLS)) {
+        run_in_any_way(c);
+    } else if (c->conventions) {
+        (timing == OF_THE_M0PLUS ? run_m0plus_checked : run_checked)(c);
+    } else if (timing == OF_THE_M0PLUS) {
         (c->calls ? run_m0plus_observed : run_m0plus)(c);
-        return;
-    }
-    if (can_stall(c, c->pc)) {
+    } else if (timing == WITH_STALLS) {
         (c->calls ? run_stalling_observed : run_stalling)(c);
-        return;
-    }
-    c->queue.next_pc = NO_PC;
-    if (!c->calls) {
+    } else if (!c->calls) {
         run_plainly(c);
     } else {
         (c->profile && !c->secrets ? run_profiled : run_observed)(c);

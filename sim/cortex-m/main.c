@@ -1,10 +1,12 @@
 /* A cycle-counting Cortex-M0+, M3 and M4: see docs/simulator.md. */
 #include <inttypes.h>
 
+#include "abi.h"
 #include "backtrace.h"
 #include "exception.h"
 #include "fail.h"
 #include "gdb.h"
+#include "noise.h"
 #include "options.h"
 #include "peripherals.h"
 #include "serial.h"
@@ -57,6 +59,12 @@ int main(int argc, char **argv) {
     c->calls = backtrace_start(elf, &chosen);
     if (chosen.secrets) {
         c->secrets = secrets_new(chosen.secrets, c->calls, &CORTEX_M_REGISTERS, c);
+    }
+    if (chosen.conventions) {
+        c->conventions = conventions_new(chosen.conventions, elf, &AAPCS, c, c->stack_limit);
+        for (unsigned n = 0; n < REGISTERS; n++) { /* zeros would hide a function that clears one */
+            c->s[n] = noise_next(&chosen.seed);
+        }
     }
     if (chosen.profile) {
         c->profile = profile_new(chosen.profile, c->calls, FLASH_START, c->flash_size);

@@ -124,6 +124,12 @@ void bus_write(uint32_t address, uint32_t data, uint32_t bytes) {
         }
         return;
     }
+    unsigned first = (unsigned)__builtin_ctz(bytes | 8),
+             width = (unsigned)__builtin_popcount(bytes);
+    if (conventions_set_guards(bus.conventions, (address & ~3u) + first, width,
+                               data >> 8 * first)) {
+        return;
+    }
     switch (address) {
     case UART:
         bus.last_traffic = bus.cycles;

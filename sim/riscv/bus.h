@@ -2,13 +2,14 @@
 #ifndef SIM_RISCV_BUS_H
 #define SIM_RISCV_BUS_H
 
-#include "image.h"
+#include "conventions.h"
 
 enum { CODE_START = 0, CODE_BYTES = 256 << 10, RAM_START = 0x20000000, RAM_BYTES = 160 << 10 };
 
 typedef struct {
     uint64_t cycles, last_traffic;
-    char fault[80]; /* empty until an access goes wrong */
+    char fault[80];           /* empty until an access goes wrong */
+    conventions *conventions; /* or NULL; it takes the writes to its map of guards */
 } bus_status;
 
 extern bus_status bus;

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "abi.h"
 #include "backtrace.h"
 #include "bus.h"
 #include "core.h"
@@ -28,11 +29,6 @@ typedef struct {
     uint32_t pc, size, bits;
     uint64_t cycle;
 } issue;
-
-/* jal or jalr that links into ra. */
-static bool is_call(uint32_t bits) {
-    return (bits & 0xff7) == 0x0e7;
-}
 
 /* An instruction is charged with every cycle until the next one leaves the decoder. */
 static void observe(const observers *o, const issue *done, const issue *now, uint32_t sp) {
@@ -67,9 +63,7 @@ static const char *fault(const core_state *core, uint32_t stack_limit, uint64_t 
 }
 
 _Noreturn static void simulate(const image *elf, core_state *core, uint64_t watchdog,
-                               const observers *o) {
-    uint32_t stack_limit = 0;
-    image_symbol(elf, "__stack_limit", &stack_limit);
+                               uint32_t stack_limit, const observers *o) {
     for (issue last = {0};;) {
         core_tick(core);
         const char *cause = fault(core, stack_limit, watchdog);
@@ -84,6 +78,9 @@ _Noreturn static void simulate(const image *elf, core_state *core, uint64_t watc
             issue now = {core->pc, core->compressed ? 2 : 4, core->instruction, bus.cycles};
             if (o->stack) {
                 observe(o, &last, &now, core->registers[REGISTER_SP]);
+            }
+            if (bus.conventions) {
+                abi_watch(bus.conventions, core, last.pc, last.size, last.bits);
             }
             last = now;
         }
@@ -115,5 +112,10 @@ int main(int argc, char **argv) {
     if (chosen.secrets) {
         o.tracker = tracker_new(chosen.secrets, o.stack, &core);
     }
-    simulate(elf, &core, chosen.watchdog, &o);
+    uint32_t stack_limit = 0;
+    image_symbol(elf, "__stack_limit", &stack_limit);
+    if (chosen.conventions) {
+        bus.conventions = conventions_new(chosen.conventions, elf, &ILP32, &core, stack_limit);
+    }
+    simulate(elf, &core, chosen.watchdog, stack_limit, &o);
 }

@@ -6,21 +6,6 @@
 #include "fail.h"
 #include "secrets.h"
 
-enum {
-    LOAD = 0x03,
-    LOAD_FP = 0x07,
-    OP_IMM = 0x13,
-    AUIPC = 0x17,
-    STORE = 0x23,
-    STORE_FP = 0x27,
-    OP = 0x33,
-    LUI = 0x37,
-    BRANCH = 0x63,
-    JALR = 0x67,
-    JAL = 0x6f,
-    SYSTEM = 0x73,
-};
-
 /* rtl/cv32e40p_register_file.sv and rtl/ntt_unit.sv */
 enum { FIRST_STATE_REGISTER = 14, ROUND_BITS = 0x3e, ROUND_ZERO = -2047 };
 enum { UNIT_COMMAND = 0x30000000, UNIT_WORK = 0x30002000, UNIT_END = 0x30010000, UNIT_CLEAR = 16 };

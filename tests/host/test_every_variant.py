@@ -77,9 +77,12 @@ def excuses(platform, scheme, quick):
 
 def passed_checks(pqmcu, platform, scheme, variant, *flags):
     """Every check must run, and may be skipped only with an excuse."""
+    checks = list(checking.checks_of(Target.named(platform, scheme, variant)))
+    if "guards" in checks and "--thorough" not in flags:  # it builds a second image
+        checks.remove("guards")
+        flags = (*flags, *(f"--check={name}" for name in checks))
     found = outcomes(pqmcu, "test", platform, scheme, "--variant", variant, *flags)
-    checks = checking.checks_of(Target.named(platform, scheme, variant))
-    assert [each["name"] for each in found] == list(checks)
+    assert [each["name"] for each in found] == checks
     skipped = {each["detail"] for each in found if each["status"] == "skipped"}
     assert skipped <= excuses(platform, scheme, "--thorough" not in flags)
     return {each["name"] for each in found if each["status"] == "ok"}

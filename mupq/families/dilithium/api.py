@@ -233,6 +233,15 @@ class Dilithium:
         """The kernels that may be to blame for a wrong result of this one on these inputs."""
         stem = name.removesuffix("-public")
         suffix = name.removeprefix(stem)
+        if stem in ("cs", "ct0"):
+            ours, right = (
+                api.device.call("sample_challenge", inputs[1]).data for api in (self, reference)
+            )
+            return [name if ours == right else "sample_challenge"]
+        if stem == "matvec":
+            y, rho = inputs
+            is_wrong = kernels.has_wrong_matrix(lambda v: self.kernel(name, (v, rho)).value, y, rho)
+            return ["matrix_expand (the sampler of A)" if is_wrong else name]
         if stem not in ("ntt", "intt", "pointwise"):
             return [name]
         y, a = (*inputs, kernels.ONES)[:2]

@@ -1,8 +1,11 @@
 """The inputs and results of the kernels in firmware/dilithium/kernel_operations.c."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from operator import eq
 from random import Random
+
+from mupq.families.dilithium import model
 
 N = 256
 Q = 8380417
@@ -25,7 +28,7 @@ def encode_poly(coefficients: Iterable[int]) -> bytes:
     return b"".join(x.to_bytes(3, "little", signed=True) for x in coefficients)
 
 
-def _decode(data: bytes) -> tuple[int, ...]:
+def decode_poly(data: bytes) -> tuple[int, ...]:
     return tuple(int.from_bytes(data[at : at + 3], "little") for at in range(0, len(data), 3))
 
 
@@ -58,7 +61,7 @@ def _secret_key(shape: Shape, random: Random) -> bytes:
 def canonical(name: str, data: bytes) -> tuple[int, ...]:
     if name == "keccak":
         return tuple(data)
-    values = _decode(data)
+    values = decode_poly(data)
     if name.removesuffix("-public") != "ntt":
         return values
     # After the result comes NTT(1), which is all ones but for the ring's constant factor.
@@ -69,15 +72,34 @@ def canonical(name: str, data: bytes) -> tuple[int, ...]:
 def wrong_steps(a: bytes, ours: bytes, right: bytes) -> list[str]:
     """Which of the transform and the product by `a` can be wrong, by results of ring_steps."""
     (transform, product), (right_transform, right_product) = (
-        (values[:N], values[N:]) for values in map(_decode, (ours, right))
+        (values[:N], values[N:]) for values in map(decode_poly, (ours, right))
     )
     if _in_proportion(product, right_product):
         return []
     if _in_proportion(transform, right_transform):
         return ["pointwise"]
-    if _in_proportion(product, [x * y for x, y in zip(_decode(a), transform, strict=True)]):
+    if _in_proportion(product, [x * y for x, y in zip(decode_poly(a), transform, strict=True)]):
         return ["ntt"]
     return ["ntt", "pointwise"]  # the ring keeps its transforms in a form of its own
+
+
+def has_wrong_matrix(multiply: Callable[[bytes], Sequence[int]], y: bytes, rho: bytes) -> bool:
+    """Whether `multiply` takes y rightly, but by a matrix that only resembles that of rho."""
+
+    def transforms(values: Sequence[int]) -> list[list[int]]:
+        return [model.ntt(values[at : at + N]) for at in range(0, len(values), N)]
+
+    vector = transforms([x - (x >> 23 << 24) for x in decode_poly(y)])
+    units = ([n == j * N for n in range(len(vector) * N)] for j in range(len(vector)))
+    columns = [transforms(multiply(encode_poly(unit))) for unit in units]
+    alike = set()
+    for i, row in enumerate(transforms(multiply(y))):
+        terms = [(column[i], v) for column, v in zip(columns, vector, strict=True)]
+        if row != [sum(a[n] * v[n] for a, v in terms) % Q for n in range(N)]:
+            return False
+        for j, (a, _) in enumerate(terms):
+            alike |= set(map(eq, a, model.matrix_entry(rho, i, j)))
+    return alike == {True, False}
 
 
 def _in_proportion(xs: Sequence[int], ys: Sequence[int]) -> bool:

@@ -68,10 +68,39 @@ def intt(a: Sequence[int], block: int = 1) -> list[int]:
     return [(x + y) * scales[0] % Q for x, y in pairs] + [(x - y) * scales[1] % Q for x, y in pairs]
 
 
-def matrix_entry(rho: bytes, i: int, j: int) -> list[int]:
+def half_bytes(seed: bytes, index: int) -> str:
+    """RejBoundedPoly's candidates, as hexadecimal digits."""
+    return hashlib.shake_256(seed + bytes([index, 0])).digest(2 * N)[::-1].hex()[::-1]
+
+
+def small_fields(p: Parameters, seed: bytes, index: int) -> list[int]:
+    """eta minus each coefficient."""
+    count, values = 2 * p.eta + 1, (int(digit, 16) for digit in half_bytes(seed, index))
+    return [x % count for x in values if x < 16 // count * count][:N]
+
+
+def challenge(p: Parameters, commitment: bytes) -> tuple[tuple[int, ...], set[int]]:
+    """SampleInBall modulo q, and by how much its candidates j passed their limits i."""
+    stream = hashlib.shake_256(commitment).digest(2 * N)
+    signs, positions = int.from_bytes(stream[:8], "little"), iter(stream[8:])
+    c, excesses = [0] * N, set()
+    for step, i in enumerate(range(N - p.tau, N)):
+        for j in positions:
+            excesses.add(j - i)
+            if j <= i:
+                c[i] = c[j]
+                c[j] = Q - 1 if signs >> step & 1 else 1
+                break
+    return tuple(c), excesses
+
+
+def candidates(rho: bytes, i: int, j: int) -> list[int]:
     stream = hashlib.shake_128(rho + bytes([j, i])).digest(6 * N)
-    candidates = (int.from_bytes(stream[n : n + 3], "little") % 2**23 for n in range(0, 6 * N, 3))
-    return [x for x in candidates if x < Q][:N]
+    return [int.from_bytes(stream[n : n + 3], "little") % 2**23 for n in range(0, 6 * N, 3)]
+
+
+def matrix_entry(rho: bytes, i: int, j: int) -> list[int]:
+    return [x for x in candidates(rho, i, j) if x < Q][:N]
 
 
 def matrix_times(p: Parameters, rho: bytes, vector: Sequence[Sequence[int]]) -> list[list[int]]:
