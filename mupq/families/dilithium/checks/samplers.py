@@ -32,7 +32,7 @@ def check_uniform_sampler(session: Session[Dilithium]) -> None:
         return [api.device.call(f"{use}_row", rho + key[32:], *more).data for api in apis]
 
     for use in uses:
-        everywhere = use == "keygen" or samples.can_afford_more(session)
+        everywhere = use == "keygen" or session.can_afford_more
         for edge, numbers in EDGES.items():
             for number in numbers if everywhere else numbers[:1]:
                 rho = number.to_bytes(32, "little")
