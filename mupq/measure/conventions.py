@@ -64,7 +64,10 @@ def check_conventions(target: Target, session: Session[Any], alone: bool = False
 def check_guards(target: Target, session: Session[Any]) -> None:
     """Guards change the frames, so they need an image of their own. A small one builds soonest."""
     options = Options("size", cflags=f"{target.options.cflags} {GUARDING}")
-    guarded = Target(target.platform.roomy or target.platform, target.implementation, options)
+    platform, roomy = target.platform, target.platform.roomy
+    if roomy and roomy.core == platform.core:
+        platform = roomy
+    guarded = Target(platform, target.implementation, options)
     with watched(guarded) as api:
         try:
             _exercise(guarded, api, session)

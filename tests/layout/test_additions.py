@@ -27,7 +27,7 @@ def test_a_toy_family_is_measured_on_a_new_core(tmp_path, pqmcu):
     ]
     assert "keccak_permute" in records[1]["functions"] and records[1]["constant_time"] is None
     assert "| toy-32 | ref |" in (tmp_path / "results/sim-toy.md").read_text()
-    assert "1 passed, 0 failed" in run("test", "toy-32").stdout
+    assert "3 passed, 0 failed" in run("test", "toy-32").stdout
     run("export", "toy-32", "ref", "out")
     assert (tmp_path / "out/keccak_armv7m.S").exists(), "it has the kernels of the core it is like"
 
