@@ -8,11 +8,11 @@
     .syntax unified
     .thumb
 
-/* Opens a function in a section of its own. */
-.macro entry name
+/* Opens a function in a section of its own. Another may replace one whose binding is weak. */
+.macro entry name, binding=global
     .section .text.\name, "ax", %progbits
     .balign 4
-    .global \name
+    .\binding \name
     .type \name, %function
 \name:
 .endm
@@ -24,8 +24,8 @@
 .endm
 
 /* Opens a function that may use every register. It takes 36 bytes of stack, and keeps r0-r3. */
-.macro function name
-    entry \name
+.macro function name, binding=global
+    entry \name, \binding
     push    {r4-r7, lr}
     mov     r4, r8
     mov     r5, r9

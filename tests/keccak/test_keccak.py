@@ -20,7 +20,7 @@ FUNCTIONS = {
 @pytest.fixture(
     scope="module",
     params=[
-        *("portable", "armv7m", "armv7m armv7m-compact", "armv6m"),
+        *("portable", "armv7m", "armv7m armv7m-compact", "armv6m", "armv6m armv6m-in-place"),
         *("small", "small small-armv7m", "small small-armv6m"),
     ],
 )

@@ -6,7 +6,6 @@ from mupq.generating.keccak import deal, round_constants
 
 EVEN, ODD = 0, 1
 Row = tuple[int, int]  # y, half
-Column = tuple[int, int]  # x, half
 
 ROWS = (
     *((1, EVEN), (2, EVEN), (3, ODD), (4, ODD), (0, ODD)),
@@ -36,42 +35,10 @@ TEMPLATE = """\
  * the frame    {slots}
  *
  * Comments name a word of lane (x, y) Axy, and theta's effect Dx; e and o are the halves. */
-#include "armv6m.h"
+#include "keccak_steps.h"
 
-/* From r3, r4, r5, r1, r2 to r0-r4. One copy is enough: in ~b & c, b's own result may stand for b,
- * since the two agree wherever c is set. */
-.macro chi
-    movs r0, r5
-    bics r0, r4
-    eors r0, r3
-    bics r3, r2
-    eors r3, r1
-    bics r1, r5
-    eors r1, r4
-    bics r4, r0
-    eors r4, r2
-    bics r2, r3
-    eors r2, r5
-.endm
-
-/* Adds the two rows at r7 to r0-r4. */
-.macro add_two_rows
-    .irp pair, 0, 2, 4, 6, 8
-    ldm r7!, {{r5, r6}}
-    add_word (\\pair), r5
-    add_word (\\pair+1), r6
-    .endr
-.endm
-
-.macro add_word place, word
-    .irp x, 0, 1, 2, 3, 4
-    .if \\place % 5 == \\x
-    eors r\\x, \\word
-    .endif
-    .endr
-.endm
-
-function PQMCU_NAME(keccak_permute)
+/* It is weak, so that common/keccak/armv6m-in-place can replace it. */
+function PQMCU_NAME(keccak_permute), weak
     movs r7, r0
     ldr r6, =.Lconstants
     push {{r3-r7}}
@@ -132,26 +99,15 @@ class Rounds:
         self.at += 20
         self.add_rows(odd[1:])
 
-    def keep(self, column: Column, register: str) -> None:
-        name, home = "D" + label(column), EFFECTS.get(column)
-        if home is None:
-            self.emit(f"str {register}, {self.slot(name)}")
-        elif home != register:
-            self.emit(f"mov {home}, {register} /* {name} */")
-
     def effects(self) -> None:
-        """An even parity meets one odd parity as it is, and then another that has served so and
-        can be turned in place. The circle is cut at column 3, so that D1o comes last."""
-        self.emit("/* Theta's effects */", "movs r5, #31")
-        for x in (3, 4, 0, 1, 2):
-            self.emit(f"mov r6, r{8 + x}")
-            if x != 3:
-                self.emit(f"rors r{(x + 2) % 5}, r5", f"eors r{(x + 2) % 5}, r6")
-            self.emit(f"eors r6, r{(x - 2) % 5}")
-            self.keep(((x - 1) % 5, ODD), "r6")
-        self.emit("rors r0, r5", "mov r5, r11", "eors r0, r5")
+        self.emit("theta_effects")
         for x in range(5):
-            self.keep((x, EVEN), f"r{(x + 1) % 5}")
+            name, register, home = f"D{x}e", f"r{(x + 1) % 5}", EFFECTS.get((x, EVEN))
+            self.emit(
+                f"mov {home}, {register} /* {name} */"
+                if home
+                else f"str {register}, {self.slot(name)}"
+            )
 
     def load_row(self, row: Row) -> None:
         """Theta, rho and pi. Loads from the state reach 124 bytes, so r7 moves once a row."""

@@ -10,42 +10,10 @@
  * the frame    D1e, D3e, D4e, constants, state
  *
  * Comments name a word of lane (x, y) Axy, and theta's effect Dx; e and o are the halves. */
-#include "armv6m.h"
+#include "keccak_steps.h"
 
-/* From r3, r4, r5, r1, r2 to r0-r4. One copy is enough: in ~b & c, b's own result may stand for b,
- * since the two agree wherever c is set. */
-.macro chi
-    movs r0, r5
-    bics r0, r4
-    eors r0, r3
-    bics r3, r2
-    eors r3, r1
-    bics r1, r5
-    eors r1, r4
-    bics r4, r0
-    eors r4, r2
-    bics r2, r3
-    eors r2, r5
-.endm
-
-/* Adds the two rows at r7 to r0-r4. */
-.macro add_two_rows
-    .irp pair, 0, 2, 4, 6, 8
-    ldm r7!, {r5, r6}
-    add_word (\pair), r5
-    add_word (\pair+1), r6
-    .endr
-.endm
-
-.macro add_word place, word
-    .irp x, 0, 1, 2, 3, 4
-    .if \place % 5 == \x
-    eors r\x, \word
-    .endif
-    .endr
-.endm
-
-function PQMCU_NAME(keccak_permute)
+/* It is weak, so that common/keccak/armv6m-in-place can replace it. */
+function PQMCU_NAME(keccak_permute), weak
     movs r7, r0
     ldr r6, =.Lconstants
     push {r3-r7}
@@ -64,33 +32,7 @@ function PQMCU_NAME(keccak_permute)
     ldm r7!, {r0-r4}
     add_two_rows
     add_two_rows
-    /* Theta's effects */
-    movs r5, #31
-    mov r6, r11
-    eors r6, r1
-    mov lr, r6 /* D2o */
-    mov r6, r12
-    rors r1, r5
-    eors r1, r6
-    eors r6, r2
-    mov r12, r6 /* D3o */
-    mov r6, r8
-    rors r2, r5
-    eors r2, r6
-    eors r6, r3
-    mov r8, r6 /* D4o */
-    mov r6, r9
-    rors r3, r5
-    eors r3, r6
-    eors r6, r4
-    mov r9, r6 /* D0o */
-    mov r6, r10
-    rors r4, r5
-    eors r4, r6
-    eors r6, r0
-    rors r0, r5
-    mov r5, r11
-    eors r0, r5
+    theta_effects
     mov r10, r1 /* D0e */
     str r2, [sp, #0]
     mov r11, r3 /* D2e */
@@ -391,33 +333,7 @@ function PQMCU_NAME(keccak_permute)
     ldm r7!, {r0-r4}
     add_two_rows
     add_two_rows
-    /* Theta's effects */
-    movs r5, #31
-    mov r6, r11
-    eors r6, r1
-    mov lr, r6 /* D2o */
-    mov r6, r12
-    rors r1, r5
-    eors r1, r6
-    eors r6, r2
-    mov r12, r6 /* D3o */
-    mov r6, r8
-    rors r2, r5
-    eors r2, r6
-    eors r6, r3
-    mov r8, r6 /* D4o */
-    mov r6, r9
-    rors r3, r5
-    eors r3, r6
-    eors r6, r4
-    mov r9, r6 /* D0o */
-    mov r6, r10
-    rors r4, r5
-    eors r4, r6
-    eors r6, r0
-    rors r0, r5
-    mov r5, r11
-    eors r0, r5
+    theta_effects
     mov r10, r1 /* D0e */
     str r2, [sp, #200]
     mov r11, r3 /* D2e */

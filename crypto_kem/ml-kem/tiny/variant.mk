@@ -7,4 +7,5 @@ flow = core/flow-stream
 
 ring.m0plus = arch/armv6m/transform ./armv6m-runs
 kernels.m0plus = arch/armv6m/sampling arch/armv6m/encoding
-options.m0plus = STACK_WIPE_BYTES=768
+keccak.m0plus = common/keccak/armv6m common/keccak/armv6m-in-place
+options.m0plus = STACK_WIPE_BYTES=560
