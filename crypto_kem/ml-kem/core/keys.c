@@ -11,6 +11,7 @@ _Static_assert(CRYPTO_CIPHERTEXTBYTES <= CRYPTO_PUBLICKEYBYTES, "a key's buffer 
 NEVER_INLINE void sk_from_seed(uint8_t *sk, const uint8_t seed[CRYPTO_SEEDBYTES]) {
     uint8_t pk[CRYPTO_PUBLICKEYBYTES];
     crypto_kem_keypair_derand(pk, sk, seed);
+    PUBLIC_BYTES(pk, sizeof pk, "the public key may stay on the stack");
     wipe_stack(); /* the caller's wipe does not reach below `pk` */
 }
 
