@@ -1,5 +1,5 @@
 summary = The least RAM: two polynomials and one Keccak state
-cores = m0plus
+cores = m0plus avr
 constant_time = yes
 constant_time.m0plus = yes
 
@@ -9,3 +9,6 @@ ring.m0plus = arch/armv6m/transform ./armv6m-runs
 kernels.m0plus = arch/armv6m/sampling arch/armv6m/encoding
 keccak.m0plus = common/keccak/armv6m common/keccak/armv6m-in-place
 options.m0plus = STACK_WIPE_BYTES=560
+
+ring.avr = arch/avr/multiples
+options.avr = STACK_WIPE_BYTES=400
