@@ -11,7 +11,7 @@ from mupq.device.runner import Window
 
 OUR_NAMES = ("keccak", "shake")
 _WORDS = re.compile(
-    r"(?:^|_)(keccak|c?shake(?![a-z])|sha(?:2|3|512)|aes(?![a-z])|hashblocks)", re.IGNORECASE
+    r"(?:^|_)(keccak|c?shake(?![a-z])|sha(?:2|384|3|512)|aes(?![a-z])|hashblocks)", re.IGNORECASE
 )
 
 
