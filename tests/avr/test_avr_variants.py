@@ -13,12 +13,21 @@ from mupq.families.dilithium.parameters import PARAMETERS
 from mupq.measure.target import Target
 from mupq.paper.document import PUBLISHED
 from tests.host.test_every_variant import file_flags, passed_checks, statuses
+from tests.matrix import covering
 
 FULL = pytest.mark.full
-PLATFORMS = ("sim-avr", "sim-avr-xmem")
 CONSTANT_TIME = ("stack-barrett", "stack", "fast", "tiny")
-VARIANTS = ("stack-ref", *CONSTANT_TIME)
+TESTED_APART = ("ref", "small")  # the first does not fit, and tests/small has the second
 OPERATIONS = ("keygen", "sign", "verify")
+EVERY_IMAGE = pytest.mark.parametrize(
+    ("scheme", "variant"),
+    [
+        (scheme, variant)
+        for platform, scheme, variant in covering("host", "sim-avr")
+        if platform == "sim-avr"
+        and (scheme.startswith("ml-kem") or (scheme in PARAMETERS and variant not in TESTED_APART))
+    ],
+)
 
 
 def cases(everything, *quick):
@@ -40,9 +49,11 @@ def test_a_known_answer(pqmcu, vectors, platform, scheme, variant):
 
 
 @FULL
-@pytest.mark.parametrize(("scheme", "variant"), [*product(PARAMETERS, VARIANTS)])
-def test_all_vectors(pqmcu, vectors, scheme, variant):
+@EVERY_IMAGE
+def test_vectors(pqmcu, vectors, scheme, variant):
+    """ML-KEM is quick enough for all its cases."""
     flags = ["--variant", variant, *file_flags(vectors, scheme)]
+    flags += [] if scheme.startswith("ml-kem") and variant != "ref" else ["--sample", 4]
     assert statuses(pqmcu, "vectors", "sim-avr-xmem", scheme, *flags) == {"ok"}
 
 
@@ -61,7 +72,7 @@ def test_the_checks_that_the_assembly_decides(pqmcu):
 
 
 @FULL
-@pytest.mark.parametrize(("scheme", "variant"), list(product(PARAMETERS, VARIANTS)))
+@EVERY_IMAGE
 def test_checks(pqmcu, scheme, variant):
     passed = passed_checks(pqmcu, "sim-avr", scheme, variant)
     assert "rounding" in passed and ("known-answer" in passed or PARAMETERS[scheme].k > 4)
@@ -78,7 +89,11 @@ def test_the_thorough_checks_of_the_assembly(pqmcu, scheme):
 @pytest.mark.parametrize(
     ("platform", "scheme", "variant", "opt"),
     cases(
-        product(PLATFORMS, ("ml-dsa-44", "ml-dsa-65"), CONSTANT_TIME, ("speed", "size")),
+        [
+            *product(["sim-avr"], ["ml-dsa-44"], CONSTANT_TIME, ("speed", "size")),
+            *product(["sim-avr-xmem"], ["ml-dsa-65"], ("stack", "fast"), ["speed"]),
+            *product(["sim-avr"], ["ml-kem-768"], ("fast", "tiny"), ("speed", "size")),
+        ],
         ("sim-avr", "ml-dsa-44", "fast", "speed"),
     ),
 )

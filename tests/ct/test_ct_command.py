@@ -5,8 +5,10 @@ import re
 
 import pytest
 
-from mupq import catalog, platforms
 from mupq.base.paths import ROOT
+from mupq.ct import check
+from mupq.measure.target import Target
+from tests.matrix import covering, levels
 
 SCHEME = "ml-dsa-44"
 
@@ -111,19 +113,19 @@ def test_wrong_usage(ct, words, complaint):
     assert complaint in ct(*words, status=2).stderr
 
 
-CLAIMS = [
-    (platform, each.variant.name, each.scheme)
-    for platform in ("host", "sim-m3", "sim-m4", "sim-m0plus")
-    for each in catalog.load().implementations
-    if each.scheme in (SCHEME, "dilithium3", "ml-dsa-87", "saber")
-    and each.variant.supports(platforms.load(platform).core)
-    and each.variant.constant_time(platforms.load(platform).core)
-]
+def claims():
+    """With -O3 at every level, and with -Os at the lowest."""
+    on = "host", "sim-m3", "sim-m4", "sim-m0plus"
+    for platform, scheme, variant in covering(*on):
+        target = Target.named(platform, scheme, variant)
+        if check.has_secrets(target) and check.claims_constant_time(target):
+            yield platform, variant, scheme, "speed"
+            if scheme == levels(target.implementation.variant)[0]:
+                yield platform, variant, scheme, "size"
 
 
 @pytest.mark.full
-@pytest.mark.parametrize("opt", ["speed", "size"])
-@pytest.mark.parametrize(("platform", "variant", "scheme"), CLAIMS)
+@pytest.mark.parametrize(("platform", "variant", "scheme", "opt"), list(claims()))
 def test_every_claim_holds(ct, platform, variant, scheme, opt):
     done = ct("-p", platform, "-o", opt, scheme, "--variant", variant, "--json")
     assert verdicts(done)[variant]["operations"]

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from mupq import catalog, platforms
+from mupq import catalog
 from mupq.build import Options
 from mupq.device.profile import Profile
 from mupq.families.dilithium.api import KERNEL_FUNCTIONS
@@ -14,6 +14,7 @@ from mupq.measure.target import Target
 from mupq.measure.trials import Oracle, Plan
 from mupq.results.store import Store
 from mupq.suite import kernels
+from tests.matrix import distinct
 
 STEPS = "ntt intt pointwise ntt-public intt-public pointwise-public"
 
@@ -36,16 +37,16 @@ def test_idle_code_gets_no_figure(platform, variant, lto, idle):
 
 
 def simulated():
-    for name in ("sim-m3", "sim-m4", "sim-avr-xmem", "sim-riscv", "sim-aarch64"):
-        platform = platforms.load(name)
-        for each in catalog.load().implementations:
-            if each.scheme == "ml-dsa-44" and each.variant.supports(platform.core):
-                yield pytest.param(Target(platform, each), id=f"{name}-{each.variant.name}")
+    """The portable variants link alike everywhere, and are slow on the last three platforms."""
+    for each in distinct("sim-m3", "sim-m4", "sim-aarch64", "sim-avr-xmem", "sim-riscv"):
+        if each[1] == "ml-dsa-44" and (each[2] != "ref" or each[0] == "sim-m3"):
+            yield each
 
 
 @pytest.mark.full
-@pytest.mark.parametrize("target", list(simulated()))
-def test_what_the_linker_keeps_is_what_the_operations_run(target):
+@pytest.mark.parametrize("image", list(simulated()), ids="-".join)
+def test_what_the_linker_keeps_is_what_the_operations_run(image):
+    target = Target.named(*image)
     trials = Oracle(Plan(iterations=1)).trials(target)
     with target.open(profile=True) as api:
         costs = [trial.run(api).cost for each in trials.values() for trial in each]

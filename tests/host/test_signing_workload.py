@@ -7,6 +7,7 @@ import pytest
 
 from mupq.families.dilithium import inputs, workload
 from mupq.families.dilithium.parameters import PARAMETERS, N
+from tests.matrix import LEVELS
 
 FULL = pytest.mark.full
 ATTEMPTS = {4: 4.36, 6: 5.14, 8: 3.91}  # by k, with every cause of rejection
@@ -31,8 +32,8 @@ def test_the_attempts_are_as_expected(open_api, scheme):
         ("dilithium2", "barrett-ct", 100),
         *(
             pytest.param(scheme, variant, 400, marks=FULL)
-            for scheme in PARAMETERS
-            for variant in ("montgomery-ct", "stack")
+            for schemes, variant in zip(LEVELS, ("montgomery-ct", "stack"), strict=True)
+            for scheme in schemes
         ),
     ],
 )

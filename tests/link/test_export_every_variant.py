@@ -16,7 +16,8 @@ from exporting import (
     run,
 )
 
-from mupq import catalog, platforms
+from mupq import platforms
+from tests.matrix import distinct
 
 pytestmark = pytest.mark.full
 
@@ -24,14 +25,6 @@ ARMV7M = ["sim-m3", "sim-m4"]
 CORTEX_M = ["sim-m0plus", *ARMV7M]
 SIMULATED = ["host", *CORTEX_M, "sim-avr-xmem", "sim-aarch64", "sim-riscv"]
 LIBRARY = r"randombytes|mem(cpy|set|move|cmp|chr)|__.*|_GLOBAL_OFFSET_TABLE_"
-
-
-def every_variant():
-    for platform in map(platforms.load, SIMULATED):
-        for variant in catalog.load().variants:
-            if variant.supports(platform.core) and not variant.is_drop_in:
-                standard = [each for each in variant.schemes if each.startswith("ml-")]
-                yield platform.name, (standard or variant.schemes)[0], variant.name
 
 
 @pytest.fixture(scope="session")
@@ -47,7 +40,7 @@ def right_sum(tmp_path_factory):
     return of
 
 
-@pytest.mark.parametrize(("platform", "scheme", "variant"), list(every_variant()))
+@pytest.mark.parametrize(("platform", "scheme", "variant"), list(distinct(*SIMULATED)))
 def test_an_export_stands_alone(platform, scheme, variant, right_sum, tmp_path):
     tool = platforms.load(platform).tool
     _, objects = compile_export(exported(platform, scheme, variant, tmp_path / "flat"))

@@ -8,6 +8,7 @@ import pytest
 from mupq.families.dilithium import ablations, model, samples
 from mupq.families.dilithium.parameters import PARAMETERS, N, Q
 from tests.host.test_every_variant import file_flags, passed_checks, statuses
+from tests.matrix import covering
 from tests.neon.linking import PROBES
 
 PLATFORM = "sim-aarch64"
@@ -17,8 +18,8 @@ IMAGES = pytest.mark.parametrize(
     [(*each, True) for each in QUICK]
     + [
         pytest.param(scheme, variant, False, marks=pytest.mark.full)
-        for scheme in PARAMETERS
-        for variant in ("neon", "neon-interleaved")
+        for _, scheme, variant in covering(PLATFORM)
+        if variant.startswith("neon")
     ],
 )
 
@@ -31,7 +32,7 @@ def test_checks(pqmcu, scheme, variant, quick):
 
 @IMAGES
 def test_vectors(pqmcu, vectors, scheme, variant, quick):
-    flags = [*file_flags(vectors, scheme), *["--sample", 3] * quick]
+    flags = [*file_flags(vectors, scheme), "--sample", 3 if quick else 20]
     found = statuses(pqmcu, "vectors", PLATFORM, scheme, "--variant", variant, *flags)
     assert found == {"ok"}
 

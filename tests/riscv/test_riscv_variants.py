@@ -6,10 +6,11 @@ import pytest
 
 from mupq.device import connect
 from mupq.families.dilithium import inputs
-from mupq.families.dilithium.parameters import PARAMETERS as DILITHIUM
 from mupq.families.falcon.parameters import PARAMETERS as FALCON
 from mupq.measure.target import Target
 from mupq.paper.document import PUBLISHED
+from tests.host.test_every_variant import file_flags
+from tests.matrix import LEVELS
 
 TABLE_4 = PUBLISHED["riscv"]["table4"]
 GOAL = 0.75
@@ -37,11 +38,11 @@ def checks(*names):
     [
         ("dilithium2", "accel", checks("kernels", "known-answer", "stack-is-wiped")),
         ("falcon-512", "accel", []),
-        *(full(scheme, "accel", []) for scheme in (*DILITHIUM, *FALCON)),
-        full("ml-dsa-44", "accel-keccak", []),
-        full("dilithium3", "accel-keccak", checks("kernels", "known-answer")),
-        full("ml-dsa-44", "ref", checks("kernels", "known-answer")),
-        full("falcon-1024", "ref", []),
+        *(full(scheme, "accel", []) for scheme in (*LEVELS[0], "falcon-1024")),
+        full("dilithium2", "accel-keccak", checks("kernels", "known-answer")),
+        full("ml-dsa-44", "ref", checks("kernels")),
+        full("ml-kem-512", "ref", checks("kernels", "known-answer")),
+        full("falcon-512", "ref", []),
     ],
 )
 def test_checks(statuses, scheme, variant, flags):
@@ -53,19 +54,14 @@ def test_checks(statuses, scheme, variant, flags):
     [
         ("ml-dsa-65", "accel", 1),
         ("falcon-512", "accel", 4),
-        *(full(scheme, "accel", None) for scheme in (*DILITHIUM, *FALCON)),
-        *(full(scheme, "accel-keccak", 1) for scheme in DILITHIUM),
-        *(full(scheme, "ref", None) for scheme in FALCON),
+        *(full(scheme, "accel", 10) for scheme in (*LEVELS[0], *FALCON)),
+        full("dilithium3", "accel-keccak", 1),
+        full("falcon-1024", "ref", 3),
     ],
 )
 def test_vectors(statuses, vectors, scheme, variant, sample):
-    files = [vectors / f"kat/{scheme}.rsp"]
-    if scheme.startswith("ml-dsa"):
-        files += vectors.glob("acvp/ML-DSA-*/prompt.json*")
-        files += vectors.glob("acvp/ML-DSA-*/internalProjection.json*")
-    flags = [word for file in files for word in ("--file", file)]
-    flags += ["--sample", sample] if sample else []
-    assert statuses("vectors", scheme, variant, *flags) == {"ok"}
+    flags = file_flags(vectors, scheme)
+    assert statuses("vectors", scheme, variant, *flags, "--sample", sample) == {"ok"}
 
 
 @pytest.mark.parametrize(

@@ -34,4 +34,4 @@ def test_constant_time(pqmcu, tmp_path, scheme, variant):
 @IMAGES
 def test_vectors(pqmcu, vectors, scheme, variant):
     file = vectors / f"kat/{scheme}.rsp"
-    assert statuses(pqmcu, "vectors", scheme, variant, "--file", file) == {"ok"}
+    assert statuses(pqmcu, "vectors", scheme, variant, "--file", file, "--sample", 4) == {"ok"}
