@@ -1,9 +1,16 @@
 summary = The least RAM: two polynomials and one Keccak state
-cores = m0plus avr
+cores = m3 m4 m0plus avr
 constant_time = yes
 constant_time.m0plus = yes
 
 flow = core/flow-stream
+
+ring.m3 = arch/armv7m/ring arch/armv7m/ring-m3
+ring.m4 = arch/armv7m/ring arch/armv7m/ring-m4
+kernels.m3 = arch/armv7m/sampling arch/armv7m/encoding
+kernels.m4 = arch/armv7m/sampling arch/armv7m/encoding
+options.m3 = STACK_WIPE_BYTES=592
+options.m4 = STACK_WIPE_BYTES=592
 
 ring.m0plus = arch/armv6m/transform ./armv6m-runs
 kernels.m0plus = arch/armv6m/sampling arch/armv6m/encoding

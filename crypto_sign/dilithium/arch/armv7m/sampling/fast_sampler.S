@@ -3,15 +3,8 @@
  * r0, r1  a candidate, and scratch    r8 out    r9 state    r10 end
  * r2-r7   three lanes                 r11, r12  see below   lr  2^23 - q */
 #include "armv7m.h"
-#include "keccak_rotations.h"
+#include "keccak_halfwords.h"
 #include "params.h"
-
-.macro exchange even, odd, distance, mask
-    eor.w   r0, \odd, \even, lsr #\distance
-    and.w   r0, r0, #\mask
-    eor.w   \odd, \odd, r0
-    eor.w   \even, \even, r0, lsl #\distance
-.endm
 
 /* Read with a sign, a candidate in the upper half is 2^23 too small, and adding 2^23 - q makes that
  * q. The addition carries exactly when the candidate is q or more. */
@@ -31,8 +24,7 @@
     candidate \middle, (\middle_at + 8), 8, \last, \last_at
 .endm
 
-/* From three lanes after the first four exchanges of keccak_lanes.S, which leave halfwords 0 and 2
- * of a lane in its even word, and 1 and 3 in its odd one. */
+/* From three lanes as keccak_halfwords.h leaves them. */
 .macro eight_candidates
     two_candidates r2, 0, r3, 0, r2, 16
     two_candidates r3, 16, r4, 0, r5, 0
@@ -58,7 +50,7 @@
 .Lrotations:
     rotations KECCAK_ROTATIONS
 
-.macro to_halfwords even, odd
+.macro rotate_to_halfwords even, odd
     rors.n  \even, r1
     rors.n  \odd, r1
     exchange \even, \odd, 1, 0x55555555
@@ -75,11 +67,11 @@
     add.w   r9, r9, r3, lsl #3
 1:  ldr.w   r1, [r11, r12, lsl #2]
     ldm.w   r9!, {r2-r7}
-    to_halfwords r2, r3
+    rotate_to_halfwords r2, r3
     lsrs.n  r1, r1, #8
-    to_halfwords r4, r5
+    rotate_to_halfwords r4, r5
     lsrs.n  r1, r1, #8
-    to_halfwords r6, r7
+    rotate_to_halfwords r6, r7
     eight_candidates
     add.w   r12, r12, #1
     cmp.n   r8, r10
@@ -90,28 +82,6 @@
 .endm
 
 #else
-
-.macro rotated operation, result, plain, shifted, right
-    .if (\right) & 31
-    \operation\().w \result, \plain, \shifted, ror #(\right) & 31
-    .else
-    \operation\().w \result, \plain, \shifted
-    .endif
-.endm
-
-/* The first two exchanges also take out the rotations of the stored words. */
-.macro to_halfwords even, odd, even_rotation, odd_rotation
-    rotated eor, r0, \odd, \even, (\even_rotation + 1 - \odd_rotation)
-    rotated and, r0, r11, r0, \odd_rotation
-    rotated eor, \odd, r0, \odd, \odd_rotation
-    rotated eor, \even, r0, \even, (\even_rotation + 1)
-    rotated eor, r0, \even, \odd, -1
-    rotated and, r0, r12, r0, -1
-    rotated eor, \even, r0, \even, -1
-    eor.w   \odd, \odd, r0, lsr #2
-    exchange \even, \odd, 4, 0x0f0f0f0f
-    exchange \even, \odd, 8, 0x00ff00ff
-.endm
 
 .macro lanes first, even0, odd0, even1, odd1, even2, odd2, others:vararg
     .irp n, 2, 3, 4, 5, 6, 7
@@ -134,8 +104,7 @@
 
 /* r11, r12 masks */
 .macro groups
-    mov.w   r11, #0x55555555
-    mov.w   r12, #0xcccccccc
+    halfword_masks
     /* Every group's code has the same length. */
     tbh     [pc, r3, lsl #1]
 1:  .irp group, 0, 1, 2, 3, 4, 5, 6

@@ -1,0 +1,107 @@
+/* Arithmetic modulo q for ../ring on the Cortex-M4, with a pair of coefficients in each register.
+ *
+ * A twiddle z is the fraction round(2^32 z / q). Its product with any 16-bit x wraps round to the
+ * fraction of x z mod q, whose top 16 bits are at most 1.25 too low or 0.25 too high. Residues lie
+ * 2^16 / q = 19.7 apart there, so after adding NUDGE, a product with q has the exact residue in its
+ * top half, with |.| <= (q + 1) / 2. This is Plantard's "Efficient Word Size Modular Arithmetic".
+ *
+ * r10 q in its top half and NUDGE in its low one, in the transforms */
+#include "armv7m.h"
+#include "params.h"
+
+/* clang-format off */
+#define NUDGE 8
+#define PARTS_OF_PAIR 0
+
+/* In the transforms: r11 a product, r12 the twiddle. */
+
+.macro transform_constants
+    constant r10, (Q << 16 | NUDGE)
+.endm
+
+.macro load_value x, at
+    ldr     \x, [r0, #\at]
+.endm
+
+.macro store_value x, at
+    str     \x, [r0, #\at]
+.endm
+
+/* Multiplies x by the twiddle, for `spread`. */
+.macro product x, into=r11
+    smlawt  r11, r12, \x, r10
+    smlawb  \x, r12, \x, r10
+    smulbt  r11, r11, r10
+    smulbt  \x, \x, r10
+    pkhtb   \into, r11, \x, asr #16
+.endm
+
+/* a and x become a plus and minus the product that was made of x. */
+.macro spread a, x
+    ssub16  \x, \a, r11
+    sadd16  \a, \a, r11
+.endm
+
+/* Multiplies x by the twiddle. */
+.macro scale x
+    product \x, \x
+.endm
+
+.macro sum_and_difference a, b
+    mov     r11, \b
+    spread  \a, \b
+.endm
+
+/* In the products: r7-r10 operands, r11 gamma, r12 q, lr round(2^32 / q). */
+
+.macro product_constants
+    movw    r12, #Q
+    constant lr, (((1 << 32) + Q / 2) / Q)
+.endm
+
+/* lr is 0.41 too small, so for |x| < 2^29 the quotient is off by less than 0.5 + 0.05. */
+.macro reduce x
+    smmulr  r7, \x, lr
+    mls     \x, r7, r12, \x
+.endm
+
+.macro load_term a, b, at
+    ldr     \a, [r1, #\at]
+    ldr     \b, [r2, #\at]
+.endm
+
+.macro add_term a, b, is_first
+    smlabb  r4, \a, \b, r4
+    smladx  r5, \a, \b, r5
+    .if \is_first
+    smultt  r6, \a, \b
+    .else
+    smlatt  r6, \a, \b, r6
+    .endif
+.endm
+
+/* `accumulate` is mla for the first pair of a gamma, and mls for the second. */
+.macro pair_product terms, at, gamma_at, accumulate
+    ldrsh   r4, [r0, #\at]
+    ldrsh   r5, [r0, #\at + 2]
+    .ifc \accumulate, mla
+    ldrsh   r11, [r3, #\gamma_at]
+    .endif
+    .irp j, 0, 2
+    .if \j + 1 < \terms
+    load_term r7, r8, (\at + 2 * N * \j)
+    load_term r9, r10, (\at + 2 * N * (\j + 1))
+    add_term r7, r8, (\j == 0)
+    add_term r9, r10, 0
+    .elseif \j < \terms
+    load_term r7, r8, (\at + 2 * N * \j)
+    add_term r7, r8, (\j == 0)
+    .endif
+    .endr
+    reduce  r6
+    \accumulate r4, r6, r11, r4
+    reduce  r4
+    reduce  r5
+    strh    r4, [r0, #\at]
+    strh    r5, [r0, #\at + 2]
+.endm
