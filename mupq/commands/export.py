@@ -29,6 +29,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--single", action="store_true", help="write api.h, one .c file and one .S file"
     )
+    parser.add_argument(
+        "--keccak-from",
+        type=Path,
+        metavar="EXPORT",
+        help="leave out Keccak, and call that of this earlier export, which has the same",
+    )
     selection.add_build_arguments(parser)
     parser.set_defaults(platform=None)
     selection.add_store_argument(parser)
@@ -47,7 +53,9 @@ def run(arguments: argparse.Namespace) -> int:
     require_known_answer(replace(target, platform=simulator_for(target.platform), port=None), core)
     warning = timing_warning(target, core, selection.store(arguments))
     example = target.suite.export_example
-    names = export.write(image, arguments.folder, example, warning, core, arguments.single)
+    names = export.write(
+        image, arguments.folder, example, warning, core, arguments.single, arguments.keccak_from
+    )
     if warning:
         jobs.stderr.print(f"Warning: {warning}")
     print(f"Wrote {len(names)} files for {core} to {arguments.folder}. Start with its README.md")

@@ -13,6 +13,7 @@ from mupq.build import Image, recipe
 from mupq.build.export import folder as flat
 from mupq.build.export import settle, single
 from mupq.build.export.folder import Files
+from mupq.build.export.keccak import Keccak
 from mupq.platforms import cores
 
 _TEMPLATES = Path(__file__).with_name("templates")
@@ -31,6 +32,7 @@ def write(
     warning: str = "",
     core: str = "",
     joined: bool = False,
+    keccak_from: Path | None = None,
 ) -> list[str]:
     """For the image's core, or for `core`, which is like it. The folder appears whole or not at
     all. Returns the names of its files."""
@@ -38,7 +40,11 @@ def write(
     core = core or image.platform.core
     facts = _facts(image, core) | {"example": example.strip()}
     facts["warning"] = warning and f"\n**Warning: {warning}**\n"
-    files = _code(image, core, facts, joined)
+    keccak = Keccak.of(image.implementation.variant, recipe.of(image.implementation, core), core)
+    keccak = keccak.borrowed_from(keccak_from) if keccak_from else keccak
+    facts["lender"] = keccak.prefix.rstrip("_") if keccak_from else ""
+    facts["borrowing"] = _filled("borrowing.txt", facts) if keccak_from else ""
+    files = _code(image, core, facts, joined, keccak)
     has_hot = any("pqmcu_hot" in text for text in files.values())
     facts["hot"] = _filled("hot.txt", facts) if has_hot else ""
     files |= _projects(image, facts | {"sources": " ".join(sorted(flat.sources(files)))})
@@ -55,11 +61,12 @@ def write(
     return sorted(files)
 
 
-def _code(image: Image, core: str, facts: dict[str, str], joined: bool) -> Files:
+def _code(image: Image, core: str, facts: dict[str, str], joined: bool, keccak: Keccak) -> Files:
     plan = recipe.of(image.implementation, core)
     firmware = image.implementation.variant.firmware_folders(core)
     elsewhere = [*firmware, ROOT / "firmware", ROOT / "hal", ROOT]
-    files = flat.gather(plan, elsewhere) | {"config.h": plan.config_h(image.implementation)}
+    config = plan.config_h(image.implementation) + keccak.note
+    files = flat.gather(plan, elsewhere) | {"config.h": config}
     if taken := files.keys() & {"export.h", "export.c"}:
         raise PqmcuError(f"an export has a file {min(taken)} of its own. Rename the variant's")
     # Unoptimised code has the same symbols, and is far quicker to make.
@@ -70,6 +77,8 @@ def _code(image: Image, core: str, facts: dict[str, str], joined: bool) -> Files
     files = {name: settle.flash_tables(name, text) for name, text in files.items()}
     files |= {name: f'#include "export.h"\n\n{files[name]}' for name in flat.sources(files)}
     files["export.h"] = _filled("export.h", facts | {"has_thumb": str(int(has_thumb))})
+    if keccak.prefix != image.prefix:
+        files = keccak.leave_out(files, image.prefix, compiler)
     files = single.join(files, facts["name"]) if joined else files
     settle.check_each_defined_once(files, compiler)
     return files

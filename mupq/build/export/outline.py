@@ -40,7 +40,7 @@ class Declaration:
 
     @property
     def is_static(self) -> bool:
-        return self.says("static", "ALWAYS_INLINE")
+        return self.says("static", "ALWAYS_INLINE", "TEMPLATE")
 
     @property
     def private_names(self) -> set[str]:

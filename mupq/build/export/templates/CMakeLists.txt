@@ -12,6 +12,7 @@ else()
   project(@name@ LANGUAGES C)
   add_library(@name@ STATIC ${sources})
   target_include_directories(@name@ INTERFACE .)
+  target_link_libraries(@name@ PRIVATE @lender@) # an export whose Keccak this one calls, if any
   target_compile_options(@name@ PRIVATE -ffunction-sections -fdata-sections)
   set_target_properties(@name@ PROPERTIES C_STANDARD 11 C_EXTENSIONS ON)
 
