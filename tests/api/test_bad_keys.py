@@ -19,7 +19,7 @@ def api(request):
 
 
 def encodings(api, scheme):
-    seed = SEED[: (api.converted_bytes("pkcs8_from_seed") - 22)]
+    seed = SEED[: api.key_seed_bytes]
     pk, sk = api.keygen(seed).value
     return {"spki": der.spki(scheme, pk), **der.pkcs8(scheme, seed, sk)}
 
@@ -36,7 +36,7 @@ def status(api, form, key):
 def test_every_byte_of_every_prefix_counts(api, right):
     for form, key in right.items():
         assert status(api, form, key) == 0
-        after_seed = PREFIX_BYTES["both"] + (api.converted_bytes("pkcs8_from_seed") - 22)
+        after_seed = PREFIX_BYTES["both"] + api.key_seed_bytes
         between = range(after_seed, after_seed + 4) if form == "both" else ()
         for at in (*range(PREFIX_BYTES[form]), *between):
             assert status(api, form, flipped(key, at, at % 8)) == BAD_KEY, (form, at)

@@ -10,6 +10,7 @@ from typing import TypeVar
 from mupq.base.errors import DoesNotFit
 from mupq.device import Argument, Cost, Device, In, InOut, Out, Reply, View
 from mupq.families.dilithium import kernels
+from mupq.suite.keys import KeyFunctions
 from mupq.suite.result import Result
 
 MU_BYTES = 64
@@ -55,8 +56,10 @@ class Parameters:
     eta: int
 
 
-class Dilithium:
+class Dilithium(KeyFunctions):
     """Signing is deterministic where `rnd` is None. A failed call's bytes are empty."""
+
+    key_seed_bytes = 32
 
     def __init__(self, device: Device) -> None:
         self.device = device
@@ -192,31 +195,6 @@ class Dilithium:
         )
         return Result(reply.length or 0, reply.status, reply.cost)
 
-    # Keys in other forms, and the tests that a device runs on itself.
-
-    def convert(self, name: str, key: bytes) -> Result[bytes]:
-        """`name` is a function of api.h that turns one form of a key into another."""
-        reply = self.device.call(name, Out(self.converted_bytes(name)), key)
-        return Result(reply.outputs[0] if reply.status == 0 else b"", reply.status, reply.cost)
-
-    def converted_bytes(self, name: str) -> int:
-        pk, sk = self.public_key_bytes, self.secret_key_bytes
-        return {
-            "pk_from_sk": pk,
-            "pk_from_spki": pk,
-            "spki_from_pk": 22 + pk,
-            "sk_from_pkcs8": sk,
-            "pkcs8_from_seed": 22 + 32,
-            "pkcs8_from_sk": 28 + sk,
-            "pkcs8_both_from_seed": 34 + 32 + sk,
-        }[name]
-
-    def selftest(self) -> Result[bool]:
-        return self._verdict("selftest")
-
-    def pairwise_test(self, pk: bytes, sk: bytes) -> Result[bool]:
-        return self._verdict("pairwise_test", pk, sk)
-
     # Kernels.
 
     def kernel_input(self, name: str, random: Random) -> tuple[bytes, ...]:
@@ -277,10 +255,6 @@ class Dilithium:
             return Result(signature, 0, reply.cost)
         attempts = (*(REJECTIONS[check] for check in reply.trace), "accepted")
         return Result(signature, 0, reply.cost, attempts)
-
-    def _verdict(self, name: str, *arguments: Argument) -> Result[bool]:
-        reply = self.device.call(name, *arguments)
-        return Result(reply.status == 0, reply.status, reply.cost)
 
     def _mu(self, tr_from: str, key: bytes, message: bytes, context: bytes | None) -> Result[bytes]:
         """Streams a message. With no context at all, the message is the formatted M'."""

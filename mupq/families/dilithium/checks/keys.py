@@ -2,22 +2,13 @@
 
 import hashlib
 
-from mupq.device import Out
 from mupq.families.dilithium import samples
 from mupq.families.dilithium.api import MU_BYTES, Dilithium
 from mupq.families.dilithium.parameters import PARAMETERS
 from mupq.families.dilithium.samples import BAD_KEY, BAD_SIGNATURE, OK, SOURCE_FAILED, flipped
-from mupq.suite import Session, Skipped, der, expect, expect_equal
+from mupq.suite import Session, Skipped, expect, expect_equal, keys
 
 SK_TR = 64
-
-
-def _expect_refusal(api: Dilithium, name: str, what: str, key: bytes, zeroes: bool = False) -> None:
-    output = Out(api.converted_bytes(name))
-    reply = api.device.call(name, output, key)
-    expect_equal(f"the status of {name} for {what}", reply.status, BAD_KEY)
-    left = bytes(len(output.data)) if zeroes else output.data
-    expect_equal(f"the output of {name} for {what}", reply.outputs[0], left)
 
 
 def check_public_from_secret(session: Session[Dilithium]) -> None:
@@ -31,40 +22,12 @@ def check_public_from_secret(session: Session[Dilithium]) -> None:
         places = 0, SK_TR, small.start - 1, small.start, small.stop - 1, small.stop, len(sk) - 1
         damaged |= {f"a change in byte {at}": flipped(sk, at) for at in places}
     for what, key in damaged.items():
-        _expect_refusal(api, "pk_from_sk", what, key, zeroes=True)
+        keys.expect_refusal(api, "pk_from_sk", what, key, zeroes=True)
 
 
 def check_key_encodings(session: Session[Dilithium]) -> None:
-    api, seed = session.api, session.random.randbytes(32)
-    pk, sk = session.reference.keygen(seed).value
-    scheme = session.scheme if api.is_ml_dsa else "ml-dsa-44"
-    spki, forms = der.spki(scheme, pk), der.pkcs8(scheme, seed, sk)
-    conversions = [
-        ("spki_from_pk", pk, spki),
-        ("pk_from_spki", spki, pk),
-        ("pkcs8_from_seed", seed, forms["seed"]),
-        ("pkcs8_from_sk", sk, forms["expanded"]),
-        ("sk_from_pkcs8", forms["both"], sk),
-    ]
-    if session.can_afford_more:
-        conversions += [
-            ("pkcs8_both_from_seed", seed, forms["both"]),
-            ("sk_from_pkcs8", forms["seed"], sk),
-            ("sk_from_pkcs8", forms["expanded"], sk),
-        ]
-    for name, given, expected in conversions:
-        if api.is_ml_dsa:
-            expect_equal(f"{name} of {len(given)} bytes", api.convert(name, given).value, expected)
-        else:
-            _expect_refusal(api, name, "a key of round 3.1", given)
-
-    for name, key in ("pk_from_spki", spki), ("sk_from_pkcs8", forms["seed"]):
-        _expect_refusal(api, name, "a truncated key", key[:-1])
-        _expect_refusal(api, name, "a wrong OID", flipped(key, 16))
-    if api.is_ml_dsa and session.can_afford_more:
-        for form in "expanded", "both":
-            damaged = flipped(forms[form], -1)
-            _expect_refusal(api, "sk_from_pkcs8", f"a damaged {form} form", damaged, zeroes=True)
+    seed = session.random.randbytes(32)
+    keys.expect_encodings(session, seed, *session.reference.keygen(seed).value)
 
 
 def check_signing_from_seed(session: Session[Dilithium]) -> None:
