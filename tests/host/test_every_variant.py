@@ -45,9 +45,9 @@ EVERY_IMAGE = pytest.mark.parametrize(("platform", "scheme", "variant", "quick")
 
 def file_flags(vectors, scheme):
     files = [vectors / f"kat/{scheme}.rsp"]
-    if scheme.startswith("ml-dsa"):
-        files += vectors.glob("acvp/ML-DSA-*/prompt.json*")
-        files += vectors.glob("acvp/ML-DSA-*/internalProjection.json*")
+    if scheme.startswith("ml-"):
+        files += vectors.glob(f"acvp/{scheme[:6].upper()}-*/prompt.json*")
+        files += vectors.glob(f"acvp/{scheme[:6].upper()}-*/internalProjection.json*")
     return [word for file in files for word in ("--file", file)]
 
 
@@ -104,7 +104,7 @@ def test_vectors(pqmcu, vectors, platform, scheme, variant, quick):
     assert passed == set(map(str, file_flags(vectors, scheme)[1::2])), "a case of each file"
 
 
-@pytest.mark.parametrize("scheme", PARAMETERS)
+@pytest.mark.parametrize("scheme", [*PARAMETERS, "ml-kem-512", "ml-kem-768", "ml-kem-1024"])
 def test_the_reference_passes_every_case(pqmcu, vectors, scheme):
     flags = file_flags(vectors, scheme)
     found = outcomes(pqmcu, "vectors", "host", scheme, "--variant", "ref", *flags)

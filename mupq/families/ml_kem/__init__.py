@@ -1,21 +1,20 @@
 """ML-KEM."""
 
 from collections.abc import Iterator, Sequence
-from itertools import count, islice
+from dataclasses import replace
 
 from mupq.device import Device
-from mupq.families.ml_kem import kernels, samples, secret_steps, vectors
+from mupq.families.ml_kem import kernels, secret_steps, vectors, workload
 from mupq.families.ml_kem.api import MlKem
 from mupq.families.ml_kem.parameters import PARAMETERS
 from mupq.suite import Case, Step
-from mupq.suite.kem import KemSuite, workload
+from mupq.suite.kem import KemSuite
 from mupq.suite.vectorfile import VectorFile
-
-REPEATS = 3
 
 
 class MlKemSuite(KemSuite[MlKem]):
     arithmetic = ("ring_", "vector_")
+    self_checks = (*KemSuite.self_checks, "fourth-block", "modulus")
     drop_in_checks = (*KemSuite.drop_in_checks, "fourth-block", "sampling-edges", "extreme-keys")
     kernel_functions = kernels.FUNCTIONS
 
@@ -23,11 +22,14 @@ class MlKemSuite(KemSuite[MlKem]):
         return MlKem(device)
 
     def representative(self, scheme: str) -> Sequence[int]:
-        """Only the sampling of the matrix varies. These are the first keys that, like most, take
-        no fourth block. With one among so few, the mean would be further from the true one."""
-        p = PARAMETERS[scheme]
-        usual = (n for n in count() if samples.is_usual(p, workload.inputs(MlKem.draws, n)[0]))
-        return list(islice(usual, REPEATS))
+        return workload.representative(PARAMETERS[scheme])
+
+    def workload(
+        self, scheme: str, reference: MlKem, iterations: int | None
+    ) -> Iterator[Step[MlKem]]:
+        more = workload.forgeries(PARAMETERS[scheme])
+        for step in super().workload(scheme, reference, iterations):
+            yield replace(step, forgeries=step.forgeries + more.pop(step.operation, ()))
 
     def secret_steps(self, scheme: str, reference: MlKem) -> Iterator[Step[MlKem]]:
         return secret_steps.steps(scheme, reference)

@@ -77,8 +77,6 @@ def expected(name: str, p: Parameters, inputs: Inputs) -> Poly:
     """By the model, for the kernels whose inputs can be extreme."""
     first = inputs[0]
     match name:
-        case "uniform":
-            return model.entry(*inputs)
         case "decompress":
             return model.decompress(first, p.du)
         case "ntt":
@@ -87,8 +85,6 @@ def expected(name: str, p: Parameters, inputs: Inputs) -> Poly:
     entries = [model.ntt(f) if transform else f for f in model.polys(from_memory(vector))]
     total = model.dot(model.polys(model.decode(first, 12)), entries)
     match name:
-        case "dot":
-            return total
         case "encode":
             return model.encode(model.add(total, model.ntt(from_memory(more[0]))), 12)
         case "intt":

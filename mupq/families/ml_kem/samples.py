@@ -5,10 +5,23 @@ from random import Random
 
 from mupq.families.ml_kem import model
 from mupq.families.ml_kem.api import KEY_SEED_BYTES
-from mupq.families.ml_kem.parameters import SEED_BYTES, Parameters
+from mupq.families.ml_kem.parameters import SEED_BYTES, Parameters, Q
 
 THREE_BLOCKS = 3 * model.CANDIDATES_PER_BLOCK
 """An entry of the matrix needs more candidates with probability 0.83%."""
+
+EDGES_OF_SAMPLING = {
+    "ends with its third block": (954).to_bytes(SEED_BYTES, "little"),
+    "takes one candidate of a fourth block": (967).to_bytes(SEED_BYTES, "little"),
+    "meets both q and q - 1": (67).to_bytes(SEED_BYTES, "little"),
+}
+"""The least rho whose entry (0, 0) does so."""
+
+LIMITS_OF_SAMPLING = {
+    Q: (172, 10, 65, 67, 152, 33, 81, 399, 233, 809, 81, 10, 592, 43, 81, 322),
+    Q - 1: (3, 319, 270, 14, 200, 293, 67, 193, 136, 304, 826, 558, 382, 112, 271, 231),
+}
+"""For each place in a group of 16, the least rho whose entry (0, 0) has that candidate there."""
 
 
 def with_field(key: bytes, at: int, value: int) -> bytes:

@@ -103,10 +103,13 @@ def _decapsulation(entry: Entry, p: Parameters) -> Run:
 
 
 def _key_check(entry: Entry, field: str, length: int, method: str) -> Run:
+    """Some of NIST's samples spoil a key by its length, and some lack the key."""
     valid = entry.flag("testPassed")
-    key = entry.hex(field, length if valid else None)
+    key = entry.hex(field, length if valid else None) if entry.fields.get(field) else None
 
     def run(api: MlKem) -> None:
+        if key is None:
+            raise Skipped(f"the file gives no {field} to check")
         if len(key) != length:
             raise Skipped("the C functions take no length, so checking it is left to their caller")
         expect_equal("the verdict", getattr(api, method)(key).value, valid)
@@ -125,7 +128,7 @@ def _secret_key_check(entry: Entry, p: Parameters) -> Run:
 FUNCTIONS = {  # how to make a case, the field that holds its expected result, and its other fields
     "keyGen": (_key_generation, "dk", ()),
     "encapsulation": (_encapsulation, "k", ("m", "c")),
-    "decapsulation": (_decapsulation, "k", ("c",)),
+    "decapsulation": (_decapsulation, "k", ("c", "m")),
     "encapsulationKeyCheck": (_public_key_check, "testPassed", ()),
     "decapsulationKeyCheck": (_secret_key_check, "testPassed", ()),
 }

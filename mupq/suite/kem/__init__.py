@@ -21,7 +21,7 @@ class KemSuite(Suite[K]):
     """The family brings the check `implicit-rejection`, since it knows where to change a byte."""
 
     operations = ("keygen", "encaps", "decaps")
-    self_checks = ("known-answer", "exchange", "implicit-rejection")
+    self_checks: tuple[str, ...] = ("known-answer", "exchange", "implicit-rejection")
     drop_in_checks: tuple[str, ...] = ("exchange", "known-answer", "implicit-rejection")
 
     @abstractmethod

@@ -1,6 +1,6 @@
 """The ends of every range, and the rare paths of sampling. The model is the judge."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import product
 from random import Random
 
@@ -27,6 +27,11 @@ def _patterns(random: Random, low: int, high: int) -> Iterator[tuple[str, list[i
         values = [high if n >> bit & 1 else low for n in range(N)]
         yield f"{low} and {high} in runs of {1 << bit}", values
     yield f"{low} and {high} at random", random.choices((low, high), k=N)
+
+
+def _unit_vector(k: int) -> bytes:
+    """The transform of 1, and then zeros."""
+    return to_memory([1, 0] * (N // 2) + [0] * (k - 1) * N)
 
 
 def check_extreme_transforms(session: Session[MlKem]) -> None:
@@ -57,7 +62,7 @@ def check_extreme_products(session: Session[MlKem]) -> None:
 def check_rounding(session: Session[MlKem]) -> None:
     """Every value modulo q is compressed, and every field of u decompressed."""
     p, draw = session.api.parameters, session.random.randbytes
-    one = to_memory([1, 0] * (N // 2)).ljust(2 * p.k * N, b"\0")
+    one = _unit_vector(p.k)
 
     def giving(values: range, *added: model.Poly) -> tuple[bytes, bytes, bool]:
         """The product that makes those values, once the rest is added."""
@@ -111,15 +116,19 @@ def check_fourth_block(session: Session[MlKem]) -> None:
 
 def check_sampling_edges(session: Session[MlKem]) -> None:
     """Through encapsulation, since a flow may have a sampler of its own."""
-    api, p, random = session.api, session.api.parameters, session.random
-    edges: dict[str, Callable[[list[int]], bool]] = {
-        "ends with its third block": lambda found: len(found) == samples.THREE_BLOCKS,
-        "takes one candidate of a fourth": lambda found: len(found) == samples.THREE_BLOCKS + 1,
-        "meets q and q - 1": lambda found: {Q, Q - 1} <= set(found),
-    }
-    for what, wanted in edges.items():
-        while not wanted(model.candidates(rho := random.randbytes(SEED_BYTES), 0, 0)):
-            pass
-        pk, coins = bytes(p.vector_bytes) + rho, random.randbytes(SEED_BYTES)
+    api, p = session.api, session.api.parameters
+    for what, rho in samples.EDGES_OF_SAMPLING.items():
+        pk, coins = bytes(p.vector_bytes) + rho, session.random.randbytes(SEED_BYTES)
         ours = api.encaps(pk, coins).value
         expect_equal(f"encapsulation where an entry {what}", ours, model.encaps(p, pk, coins))
+
+
+def check_sampling_limits(session: Session[MlKem]) -> None:
+    """The vector picks the first entry of the row."""
+    one = _unit_vector(session.api.parameters.k)
+    for limit, numbers in samples.LIMITS_OF_SAMPLING.items():
+        for place, number in enumerate(numbers):
+            rho = number.to_bytes(SEED_BYTES, "little")
+            ours = session.api.kernel("row", (rho, one, False, 0, False)).value
+            what = f"an entry with the candidate {limit} in place {place} of a group"
+            expect_equal(what, ours, tuple(model.entry(rho, 0, 0)))
