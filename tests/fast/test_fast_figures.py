@@ -2,27 +2,22 @@
 
 import pytest
 
-OPERATIONS = ("keygen", "sign", "verify")
+from mupq.report import peers
 
-# Thousands of cycles of the public code, with its own Keccak, on our simulator: the artifact of
-# "Multiplying Polynomials without Powerful Multiplication Instructions", and pqm4's m4f.
-# They sign with as many attempts as our workload.
+OPERATIONS = ("keygen", "sign", "verify")
+LEVELS = {"dilithium2": "ml-dsa-44", "dilithium3": "ml-dsa-65", "dilithium5": "ml-dsa-87"}
+SCHEMES = {"m3asmspeed": LEVELS, "m4f": {level: level for level in LEVELS.values()}}
+
+# The fastest public code with its own Keccak, and the scheme that it is compared with.
 PEERS = {
-    ("sim-m3", "dilithium2"): (1507, 4353, 1491),
-    ("sim-m3", "dilithium3"): (2635, 7543, 2503),
-    ("sim-m3", "dilithium5"): (4414, 18499, 4274),
-    ("sim-m4", "ml-dsa-44"): (1365, 3653, 1354),
-    ("sim-m4", "ml-dsa-65"): (2402, 5869, 2300),
-    ("sim-m4", "ml-dsa-87"): (4076, 7713, 3993),
+    (peer.platform, scheme): [peer.kilocycles[level][each] for each in OPERATIONS]
+    for peer in peers.load().all
+    for scheme, level in SCHEMES.get(peer.name, {}).items()
 }
 SHARES = {"sim-m3": (0.80, 0.70, 0.80), "sim-m4": (0.85, 0.85, 0.85)}
 # The peers' figures stay as they are, though the cautious rules would raise them too.
 CAUTIOUS_SHARES = {"sim-m3": (0.92, 0.85, 0.92), "sim-m4": (0.96, 0.95, 0.96)}
-ARTIFACT_STACK = {
-    "dilithium2": {"keygen": 11800, "verify": 36352},
-    "dilithium3": {"keygen": 13848, "verify": 57856},
-    "dilithium5": {"keygen": 17944, "verify": 42736},
-}
+(ARTIFACT,) = (peer for peer in peers.load().all if peer.name == "m3asmspeed")
 QUICK = [("sim-m3", "dilithium2")]
 
 
@@ -38,7 +33,8 @@ def assert_within(records, cycles, shares):
 def test_whole_operations(measured, platform, scheme):
     records = measured(platform, scheme, "fast")
     assert_within(records, PEERS[platform, scheme], SHARES[platform])
-    for operation, limit in ARTIFACT_STACK.get(scheme, {}).items():
+    for operation in ("keygen", "verify") if scheme in LEVELS else ():
+        limit = ARTIFACT.ram_bytes(LEVELS[scheme], operation)
         assert records[operation].stack_bytes <= limit, operation
 
 

@@ -10,7 +10,7 @@ from mupq.base.paths import ROOT
 from mupq.measure.bench import Bench
 from mupq.measure.target import Target
 from mupq.measure.trials import Plan
-from mupq.report import excerpts
+from mupq.report import excerpts, peers
 from mupq.results.record import DEFAULT_BUILD, OK, REPRESENTATIVE
 from mupq.results.store import Store
 
@@ -26,7 +26,8 @@ ADVICE = "Run `make bench-all`, and commit what it writes"
 
 pytestmark = pytest.mark.skipif(not STORED, reason="no results are stored")
 as_committed = pytest.mark.skipif(
-    len({r.toolchain for r in STORED if r.platform in ("sim-m3", "sim-m4") and r.toolchain}) > 1,
+    not {r.toolchain for r in STORED if r.platform in excerpts.HEADLINE}
+    <= {*peers.load().toolchains, None},
     reason="`make bench` has measured some figures again, with another compiler",
 )
 
