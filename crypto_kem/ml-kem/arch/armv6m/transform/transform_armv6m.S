@@ -145,15 +145,16 @@
 .endm
 
 function PQMCU_NAME(ring_ntt)
-    /* The input is signed. Flipping the sign bits adds 2^15 to each half, and r11 does the rest. */
-    begin   .Lforward, BOTH(NTT_BIAS-0x8000)
+    begin   .Lforward, BOTH(NTT_BIAS)
     begin_halves
     ldr     r2, =FRACTION(FIRST_ROOT)
-    ldr     r6, =BOTH(0x8000)
+    ldr     r6, =0xffff0000
 1:  .rept 2
     ldr     r4, [r0]
     ldr     r5, [r7]
-    eors    r4, r6
+    sxth    r3, r4          /* a negative low half borrows, and the bias pays that back */
+    ands    r4, r6
+    adds    r4, r4, r3
     add     r4, r11
     sxth    r3, r5
     asrs    r5, r5, #16
