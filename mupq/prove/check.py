@@ -90,14 +90,17 @@ def survey(program: Program) -> tuple[list[Claim], list[str], list[str]]:
     patterns = []
     with _blamed_on_claims():
         for folder, defined in claims.files(program).items():
-            patterns += defined.get("GLUE", "").split()
+            patterns += (glue := defined.get("GLUE", "").split())
+            for name, source in program.functions.items():
+                if source.parent == folder and _matches(name, glue):
+                    offered[name][folder] = []
             for claim in defined.get("claims", lambda _: ())(program):
                 offered[claim.kernel][folder].append(claim)
     chosen = [
         claim
         for name, by_folder in offered.items()
         if name in program.functions
-        for claim in by_folder.get(program.functions[name].parent) or next(iter(by_folder.values()))
+        for claim in by_folder.get(program.functions[name].parent, next(iter(by_folder.values())))
     ]
     covered = {name for claim in chosen for name in (claim.kernel, *claim.covers)}
     others = sorted(program.functions.keys() - covered)

@@ -13,6 +13,7 @@ from mupq.base.errors import BuildError
 from mupq.base.paths import ROOT
 from mupq.build import Image, recipe
 from mupq.build.make import word
+from mupq.platforms import cores
 
 Instruction = tuple[int, str, str]
 """Its bytes' number, its mnemonic without .w or .n, and its operands as objdump prints them."""
@@ -47,6 +48,9 @@ class Program:
         self.scheme = image.implementation.scheme
         self.ram = int(image.platform.get("ram_start"), 0)
         """Where operands may be put. The stack starts at `stack_top`, far above."""
+        self.is_baseline = "m0plus" in cores.load(self.core).lineage
+        """Such a core faults on any access that is not aligned."""
+        self.has_simulator = image.platform.get("simulator") == "sim/cortex-m"
         self._constants: dict[tuple[str, str], int] = {}
         with image.elf.open("rb") as file:
             self._sections = [
@@ -92,6 +96,13 @@ class Program:
     @cached_property
     def code(self) -> dict[int, Instruction]:
         return parse_listing(self.tool("objdump", "-d", "-Mreg-names-std", self.image.elf))
+
+    def only_jumps(self, name: str, to: str) -> bool:
+        """Whether one function is no more than another name for the other."""
+        if name not in self.functions or to not in self.functions:
+            return False
+        start, goal = self.address(name), self.address(to)
+        return start == goal or self.code[start][1:] == ("b", f"{goal:x}")
 
     def read(self, address: int, size: int) -> bytes | None:
         """Code or constants. None for anything that could be written."""

@@ -12,7 +12,6 @@ from mupq.base.errors import DeviceError, FirmwareFault
 from mupq.prove.claims import Call, Unproven
 from mupq.prove.program import Program
 
-SIMULATOR = "sim/cortex-m"
 MOST_CYCLES = 20_000_000
 CHUNK = 4096
 """Bytes of memory in one packet."""
@@ -86,7 +85,7 @@ class Replay:
 def replay(program: Program) -> Iterator[Replay]:
     """Raises Unproven on a platform with no simulator."""
     platform = program.image.platform
-    if platform.get("simulator") != SIMULATOR:
+    if not program.has_simulator:
         raise Unproven(f"{platform.name} has no simulator to try an input on")
     command = [str(build.simulator(platform)), *platform.get("simulator_arguments").split()]
     command += ["--watchdog", str(MOST_CYCLES), "--gdb", "0", str(program.image.elf)]
