@@ -323,6 +323,10 @@ class Processor:
     def do_mls(self, d: str, n: str, m: str, a: str) -> None:
         self.put(d, self.get(a) - self.get(n) * self.get(m))
 
+    def do_udiv(self, *operands: str) -> None:
+        x, y = map(self.known, self.pair(operands))
+        self.put(operands[0], x // y if y else 0)
+
     def long(self, signed: bool, adds: bool, low: str, high: str, n: str, m: str) -> None:
         x = self.field(self.get(n), 0, 32, signed) * self.field(self.get(m), 0, 32, signed)
         if adds:
