@@ -16,7 +16,7 @@ PQMCU := PQMCU_BUILD_DIR='$(BUILD_DIR)' $(BIN)/pqmcu
 INSTALL_PACKAGES := sh mk/install-packages.sh
 
 # What `make bench` measures: few enough images to take under three minutes on two cores.
-HEADLINE := dilithium2 dilithium3 ml-dsa-44 \
+HEADLINE := dilithium2 dilithium3 ml-dsa-44 ml-kem-768 \
             $(addprefix --variant ,ref montgomery-ct barrett-ct fast stack tiny)
 
 # Slow tests open the HTML and LaTeX reports with these.
