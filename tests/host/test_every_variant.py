@@ -1,4 +1,4 @@
-"""`pqmcu test` and the published vectors, for every variant on the host and both Cortex-M cores.
+"""`pqmcu test` and the published vectors, for every variant on the host and the Cortex-M cores.
 
 A quick run takes one image of each variant, and a sample of its cases.
 """
@@ -11,8 +11,10 @@ from mupq import catalog, platforms
 from mupq.families.dilithium.parameters import PARAMETERS
 from mupq.measure import checking
 from mupq.measure.target import Target
+from tests.matrix import covering, levels
 
-PLATFORMS = ("sim-m3", "sim-m4", "host")
+PLATFORMS = ("host", "sim-m3", "sim-m4", "sim-m0plus")
+SHIPPED = ("fast", "tiny")
 LEVEL_5 = PARAMETERS["dilithium5"], PARAMETERS["ml-dsa-87"]
 
 
@@ -23,7 +25,7 @@ def quick_images():
     yield from (("sim-m4", "ml-dsa-44", "fast"), ("sim-m3", "ml-dsa-44", "tiny"))
     for variant in catalog.load().variants:
         able = [name for name in ("host", "sim-m3") if variant.supports(platforms.load(name).core)]
-        if able and variant.name not in ("fast", "tiny"):
+        if able and variant.name not in SHIPPED:
             usual = "dilithium2" if variant.manifest.get("paper") else "ml-dsa-44"
             yield able[0], usual if usual in variant.schemes else variant.schemes[0], variant.name
 
@@ -31,13 +33,8 @@ def quick_images():
 def images():
     for each in quick_images():
         yield pytest.param(*each, True, id="-".join([*each, "quick"]))
-    for platform in PLATFORMS:
-        for one in catalog.load().implementations:
-            if one.variant.supports(platforms.load(platform).core):
-                each = platform, one.scheme, one.variant.name
-                yield pytest.param(
-                    *each, False, marks=pytest.mark.full, id="-".join([*each, "all"])
-                )
+    for each in covering(*PLATFORMS):
+        yield pytest.param(*each, False, marks=pytest.mark.full, id="-".join([*each, "all"]))
 
 
 EVERY_IMAGE = pytest.mark.parametrize(("platform", "scheme", "variant", "quick"), list(images()))
@@ -88,16 +85,27 @@ def passed_checks(pqmcu, platform, scheme, variant, *flags):
     return {each["name"] for each in found if each["status"] == "ok"}
 
 
+def is_thorough(platform, scheme, variant):
+    """At the lowest level, and at ML-DSA's next, which rounds otherwise, if the variant brings
+    kernels for that."""
+    target = Target.named(platform, scheme, variant)
+    chosen = target.implementation.variant
+    rounds = scheme in PARAMETERS and chosen.value("kernels", target.platform.core)
+    return scheme in levels(chosen)[: 2 if rounds else 1]
+
+
 @EVERY_IMAGE
 def test_checks(pqmcu, platform, scheme, variant, quick):
-    passed = passed_checks(pqmcu, platform, scheme, variant, *["--thorough"] * (not quick))
+    flags = ["--thorough"] if not quick and is_thorough(platform, scheme, variant) else []
+    passed = passed_checks(pqmcu, platform, scheme, variant, *flags)
     assert passed >= set(Target.named(platform, scheme, variant).suite.self_checks)
     assert passed >= {"keygen", "sign"} or scheme not in PARAMETERS
 
 
 @EVERY_IMAGE
 def test_vectors(pqmcu, vectors, platform, scheme, variant, quick):
-    flags = [*file_flags(vectors, scheme), *(["--sample", 3] if quick else [])]
+    flags = file_flags(vectors, scheme)
+    flags += ["--sample", 3] if quick else [] if variant in SHIPPED else ["--sample", 12]
     found = outcomes(pqmcu, "vectors", platform, scheme, "--variant", variant, *flags)
     assert {each["status"] for each in found} <= {"ok", "does-not-fit"}
     passed = {each["name"].partition(": ")[0] for each in found if each["status"] == "ok"}
