@@ -11,3 +11,5 @@ tools = llvm-mca-19 llvm-mc-19
 
 include mk/aarch64.mk
 timer_hal = hal/aarch64/timer_simulated.c
+
+stored = ml-dsa-44 ml-dsa-65 ml-dsa-87 --variant ref --variant neon --variant neon-interleaved

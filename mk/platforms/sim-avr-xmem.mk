@@ -8,3 +8,5 @@ flash = 262144
 # From 0x0200, of which 8 KiB are internal. Static data lies there; buffers and stack do not.
 ram = 65023
 stack_top = 0xfffe
+
+stored = ml-dsa-87 --variant fast --variant tiny

@@ -13,3 +13,8 @@ mcu = atmega1284p
 flash = 131072
 ram = 16384
 stack_top = 0x40ff
+
+stored = ml-dsa-44 ml-kem-768 --variant fast --variant tiny --variant stack --variant small; \
+    ml-dsa-65 ml-dsa-87 ml-kem-512 ml-kem-1024 --variant fast --variant tiny; \
+    lightsaber saber firesaber --variant ntt --variant toom; \
+    falcon-512 falcon-1024

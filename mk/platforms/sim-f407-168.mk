@@ -2,7 +2,7 @@
 include mk/platforms/sim-m4.mk
 summary = Simulated STM32F407 at 168 MHz: Cortex-M4 with 5 flash wait states
 clock = 168000000
-stored = ml-dsa-44 --variant fast --variant fast-cached --variant fast-expanded --variant tiny --variant small
+stored = ml-dsa-44 ml-kem-768 --variant fast --variant tiny --variant fast-cached --variant fast-expanded --variant small
 stored.hot = ml-dsa-44 --variant fast
 simulator_arguments = --chip stm32f407 --wait-states 5
 

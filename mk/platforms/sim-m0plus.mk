@@ -13,3 +13,8 @@ flash_start = 0x08000000
 flash = 1048576
 ram_start = 0x20000000
 ram = 270336
+
+stored = ml-dsa-44 ml-kem-768; \
+    ml-dsa-65 ml-dsa-87 ml-kem-512 ml-kem-1024 --variant fast --variant tiny
+proved = ml-dsa-44 --variant barrett-ct --variant fast --variant tiny --variant small; \
+    ml-kem-768 --variant fast --variant tiny

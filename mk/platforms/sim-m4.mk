@@ -15,3 +15,9 @@ flash = 2097152
 # SRAM1 and SRAM2: SRAM3 is slower, and would blur every comparison.
 ram_start = 0x20000000
 ram = 262144
+
+stored = ml-dsa-44 ml-kem-768 lightsaber saber firesaber falcon-512 falcon-1024; \
+    ml-dsa-65 ml-dsa-87 ml-kem-512 ml-kem-1024 --variant fast --variant tiny; \
+    ml-dsa-65 ml-dsa-87 --variant fast-cached --variant fast-expanded --variant small
+proved = ml-dsa-44 --variant fast --variant tiny --variant small; \
+    ml-kem-768 --variant fast --variant tiny

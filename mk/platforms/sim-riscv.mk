@@ -20,3 +20,6 @@ link_flags = -nostartfiles --picolibc-buildtype=release \
              -Wl,--defsym=__flash_bytes=$(flash),--defsym=__ram_bytes=$(ram)
 flash = 262144
 ram = 163840
+
+stored = ml-dsa-44 ml-dsa-65 ml-dsa-87 --variant accel; \
+    ml-dsa-44 --variant accel-keccak

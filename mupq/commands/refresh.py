@@ -44,7 +44,10 @@ def _run(words: list[str]) -> int:
 
 
 def _steps(platform: Platform) -> Iterator[list[str]]:
-    """Each key holds selections, with semicolons between them. `stored` is all if it is unset."""
+    """Each key holds selections, with semicolons between them. `stored` is all if it is unset.
+
+    A proof holds wherever the code runs, so `proved` is not taken from an included fragment.
+    """
 
     def selections(key: str, *flags: str) -> list[list[str]]:
         lines = platform.get(key).split(";")
@@ -55,4 +58,6 @@ def _steps(platform: Platform) -> Iterator[list[str]]:
         yield ["bench", *each, "--with-kernels"]
         if platform.get("follows_secrets") == "yes":
             yield ["ct", *each]
-    yield from (["prove", *each] for each in selections("proved"))
+    proved = platform.manifest.find("proved")
+    if proved and proved.path == platform.manifest.path:
+        yield from (["prove", *each] for each in selections("proved"))
