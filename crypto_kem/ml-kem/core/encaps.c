@@ -17,8 +17,8 @@ int crypto_kem_check_pk(const uint8_t *pk) {
 NEVER_INLINE static void encapsulate(uint8_t *ct, uint8_t *ss, const uint8_t *pk, workspace *w) {
     hash_key(w->seeds, pk);
     hash_pair(w->seeds, HASH_G, w->message, w->seeds, SEED_BYTES);
-    pke_encrypt(ct, NULL, pk, w);
     memcpy(ss, w->seeds, CRYPTO_BYTES);
+    pke_encrypt(ct, NULL, pk, w); /* last, so that this frame is gone by then */
 }
 
 int crypto_kem_enc_derand(uint8_t *ct, uint8_t *ss, const uint8_t *pk,

@@ -7,12 +7,17 @@
 #include "secrecy.h"
 
 /* The seeds start as d and z. */
-NEVER_INLINE static void expand_key(uint8_t *pk, uint8_t *sk, workspace *w) {
+NEVER_INLINE static void derive_seeds(uint8_t *sk, workspace *w) {
     const uint8_t rank = K;
 
     memcpy(sk + SK_Z, w->seeds + SEED_BYTES, SEED_BYTES);
     hash_pair(w->seeds, HASH_G, w->seeds, &rank, 1);
     PUBLIC_BYTES(w->seeds, SEED_BYTES, "rho is part of the public key");
+}
+
+/* It has no frame of its own to add to the deepest stack. */
+ALWAYS_INLINE void expand_key(uint8_t *pk, uint8_t *sk, workspace *w) {
+    derive_seeds(sk, w);
     pke_keygen(pk, sk, w);
     memcpy(sk + SK_PK, pk, CRYPTO_PUBLICKEYBYTES);
     hash_key(sk + SK_PK_HASH, pk);
