@@ -15,6 +15,7 @@ NOISE = up_to(3, 16)
 CANONICAL = Integers(0, Q - 1, 16)
 TWELVE_BITS = Integers(0, 2**12 - 1, 16)
 HALFWORDS = Integers(-(2**15), 2**15 - 1, 16)
+POSITIVE = Integers(0, 2**15 - 1, 16)
 
 POINTS = [sign * root(N // 4 + i) % Q for i in range(N // 4) for sign in (1, -1)]
 """Pair i of a transform is the polynomial modulo x^2 - POINTS[i]."""
@@ -73,8 +74,9 @@ class Ring:
             low, high = self.transform.low, self.transform.high
             forward = Integers(max(low, forward.low), min(high, forward.high), 16)
         noise = self.noise or forward
-        yield transform("ring_ntt", NOISE, noise)
-        yield transform("ring_ntt", CANONICAL, forward)
+        if self.noise:
+            yield transform("ring_ntt", NOISE, noise)
+        yield transform("ring_ntt", CANONICAL if self.noise else Integers(-3, Q - 1, 16), forward)
         yield transform("ring_intt", self.sums, inverse, is_inverse=True)
         # One range for both origins of a factor: ring_ntt, and the 12 bits of a key.
         b = Integers(forward.low, max(forward.high, TWELVE_BITS.high), 16)

@@ -93,7 +93,7 @@ class Solver:
         x, middle = Unknown(next(self._names)), (low + high) // 2
         x.low, x.high = low - middle, high - middle
         if congruent is None:
-            x.residue = {(x,): 1, (): -middle}
+            x.residue = {(x,): 1, (): -middle} if low < high else {}
         else:
             x.congruent = combine(congruent, {(): -middle})
         return combine({(x,): 1}, {(): middle})

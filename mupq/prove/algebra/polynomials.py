@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from itertools import product
 from math import prod
 from typing import Any
 
@@ -50,20 +51,24 @@ def split(f: Polynomial, unit: int) -> tuple[Polynomial, Polynomial]:
 
 
 def span(f: Polynomial) -> tuple[int, int]:
-    """The least and the greatest value that its terms allow. Each unknown has `low` and `high`."""
-    least = most = 0
-    for term, c in f.items():
-        if len(term) == 1:  # the usual case, spelt out for speed
-            x = term[0]
-            least += c * (x.low if c > 0 else x.high)
-            most += c * (x.high if c > 0 else x.low)
-            continue
-        low = high = c
-        for x in term:
-            corners = low * x.low, low * x.high, high * x.low, high * x.high
-            low, high = min(corners), max(corners)
-        least += low
-        most += high
+    """The least and the greatest value that its terms allow. Each unknown has `low` and `high`.
+    c x y + a x + b y is taken as one, so that a product of positive values stays positive."""
+    least = most = f.get((), 0)
+    linear = {term[0]: c for term, c in f.items() if len(term) == 1}
+    if len(linear) + (() in f) < len(f):
+        products = [(term, c) for term, c in f.items() if len(term) > 1]
+        products.sort(key=lambda each: -abs(each[1]) * prod(x.high for x in each[0]))
+        for term, c in products:
+            ends = [(x.low, x.high) for x in term]
+            if len(term) == 2 and term[0] != term[1]:
+                a, b = linear.pop(term[0], 0), linear.pop(term[1], 0)
+                corners = [(c * x + b) * y + a * x for x in ends[0] for y in ends[1]]
+            else:
+                corners = [c * prod(each) for each in product(*ends)]
+            least, most = least + min(corners), most + max(corners)
+    for x, c in linear.items():
+        least += c * (x.low if c > 0 else x.high)
+        most += c * (x.high if c > 0 else x.low)
     return least, most
 
 

@@ -1,0 +1,6 @@
+"""What `pqmcu prove` holds this ring to. ring_types.h has the bounds of the transforms."""
+
+from mupq.prove.algebra import up_to
+from mupq.prove.ml_kem_rings import Q, Ring
+
+claims = Ring(sums=up_to(Q * 6 // 10, 16)).claims
