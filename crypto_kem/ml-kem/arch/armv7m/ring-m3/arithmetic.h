@@ -67,12 +67,18 @@
 
 /* Takes any x. What lr lacks of 2^32 / q happens to be (q + 0.47) / 2^13, so the fraction of x is off
  * by less than 2 in its top 16 bits. */
-.macro reduce x
+.macro reduce x, into
     asrs    r7, \x, #13
     mul     \x, lr, \x
     mla     \x, r7, r11, \x
     residue \x
-    asrs    \x, \x, #16
+    asrs    \into, \x, #16
+.endm
+
+.macro store_previous at
+    .if \at
+    strh    r6, [r0, #\at - 4]
+    .endif
 .endm
 
 /* `accumulate` is mla for the first pair of a gamma, and mls for the second. */
@@ -85,17 +91,18 @@
     ldrh    r8, [r1, #\at + 2 * N * \j + 2]
     ldrsh   r9, [r2, #\at + 2 * N * \j]
     ldrsh   r12, [r2, #\at + 2 * N * \j + 2]
-    mla     r4, r7, r9, r4
-    mla     r5, r7, r12, r5
-    mla     r5, r8, r9, r5
     .if \j == 0
+    store_previous \at
     mul     r6, r8, r12
     .else
     mla     r6, r8, r12, r6
     .endif
+    mla     r4, r7, r9, r4
+    mla     r5, r7, r12, r5
+    mla     r5, r8, r9, r5
     .endif
     .endr
-    reduce  r5
+    reduce  r5, r5
     ldrsh   r8, [r3, #\gamma_at]
     strh    r5, [r0, #\at + 2]
     /* 2^20 = -59 mod q. That leaves |r6| < 2^20 + 2^14, and then |r4| < 2^31. */
@@ -104,6 +111,5 @@
     movs    r5, #59
     mls     r6, r7, r5, r6
     \accumulate r4, r6, r8, r4
-    reduce  r4
-    strh    r4, [r0, #\at]
+    reduce  r4, r6
 .endm

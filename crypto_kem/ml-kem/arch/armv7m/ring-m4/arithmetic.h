@@ -65,18 +65,28 @@
     mls     \x, r7, r12, \x
 .endm
 
-.macro load_term a, b, at
-    ldr     \a, [r1, #\at]
-    ldr     \b, [r2, #\at]
+.macro load_term j, terms, at, a, b
+    .if \j < \terms
+    ldr     \a, [r1, #\at + 2 * N * \j]
+    ldr     \b, [r2, #\at + 2 * N * \j]
+    .endif
 .endm
 
-.macro add_term a, b, is_first
+.macro store_previous at
+    .if \at
+    str     r6, [r0, #\at - 4]
+    .endif
+.endm
+
+.macro add_term j, terms, a, b
+    .if \j < \terms
     smlabb  r4, \a, \b, r4
     smladx  r5, \a, \b, r5
-    .if \is_first
+    .if \j == 0
     smultt  r6, \a, \b
     .else
     smlatt  r6, \a, \b, r6
+    .endif
     .endif
 .endm
 
@@ -87,21 +97,18 @@
     .ifc \accumulate, mla
     ldrsh   r11, [r3, #\gamma_at]
     .endif
-    .irp j, 0, 2
-    .if \j + 1 < \terms
-    load_term r7, r8, (\at + 2 * N * \j)
-    load_term r9, r10, (\at + 2 * N * (\j + 1))
-    add_term r7, r8, (\j == 0)
-    add_term r9, r10, 0
-    .elseif \j < \terms
-    load_term r7, r8, (\at + 2 * N * \j)
-    add_term r7, r8, (\j == 0)
-    .endif
-    .endr
+    load_term 0, \terms, \at, r7, r8
+    load_term 1, \terms, \at, r9, r10
+    store_previous \at
+    add_term 0, \terms, r7, r8
+    add_term 1, \terms, r9, r10
+    load_term 2, \terms, \at, r7, r8
+    load_term 3, \terms, \at, r9, r10
+    add_term 2, \terms, r7, r8
+    add_term 3, \terms, r9, r10
     reduce  r6
     \accumulate r4, r6, r11, r4
     reduce  r4
     reduce  r5
-    strh    r4, [r0, #\at]
-    strh    r5, [r0, #\at + 2]
+    pkhbt   r6, r4, r5, lsl #16
 .endm

@@ -4,6 +4,8 @@
  * of a pair add up in 32 bits, on top of the old sum, before the core's arithmetic.h reduces them.
  * With 0 <= a < 2^12 and |b| < RING_NTT_BOUND, four terms stay below 2^29. Out: |x| < 0.55 q.
  *
+ * A result waits in r6 for the next pair's first loads, after which a store is free.
+ *
  * r0 the sum    r1 a    r2 b    r3 gammas    r7-r12, lr arithmetic.h's    [sp] where r0 ends
  * r4 the sum of a0 b0    r5 that of a0 b1 + a1 b0    r6 that of a1 b1 */
 #include "arithmetic.h"
@@ -28,6 +30,7 @@
     pair_product \terms, (.Lat + 4), (.Lat / 4), mls
     .set    .Lat, .Lat + 8
     .endr
+    store_previous .Lat
     adds    r0, #2 * UNROLLED
     adds    r1, #2 * UNROLLED
     adds    r2, #2 * UNROLLED

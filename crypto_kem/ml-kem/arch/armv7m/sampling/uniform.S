@@ -13,7 +13,7 @@
 .macro accept
     cmp.n   r0, lr
     it      lo
-    strhlo.w r0, [r8], #2
+    strhlo  r0, [r8], #2
 .endm
 
 .macro whole word, at
