@@ -37,6 +37,8 @@ class Call:
     arguments: tuple[int, ...]
     memory: Mapping[int, bytes] = field(default_factory=dict)
     """Each operand by its address, from `Program.ram` on."""
+    states: tuple[bytes, ...] = ()
+    """If there are any, keccak_permute gives these in turn: that is how a sampler is fed."""
 
 
 class Unproven(Exception):

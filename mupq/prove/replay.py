@@ -23,6 +23,8 @@ class Outcome:
     """r0, unsigned."""
     memory: dict[int, bytes]
     """The operands of the call, afterwards."""
+    permutations: int
+    """How many of the call's states it took."""
 
 
 class Replay:
@@ -44,9 +46,10 @@ class Replay:
         core = [*[*words, 0, 0, 0, 0][:4], *[0] * 9, sp, self._return | 1]
         registers = struct.pack("<16I", *core, program.address(call.function))
         self._ask(f"G{(registers + self._registers[64:]).hex()}")
-        self._go()
+        permutations = self._go_with(call.states)
         result = int.from_bytes(bytes.fromhex(self._ask("g")[:8]), "little")
-        return Outcome(result, {at: self.read(at, len(data)) for at, data in call.memory.items()})
+        memory = {at: self.read(at, len(data)) for at, data in call.memory.items()}
+        return Outcome(result, memory, permutations)
 
     def write(self, address: int, data: bytes) -> None:
         for at in range(0, len(data), CHUNK):
@@ -56,6 +59,27 @@ class Replay:
     def read(self, address: int, size: int) -> bytes:
         pieces = (f"m{address + at:x},{min(CHUNK, size - at):x}" for at in range(0, size, CHUNK))
         return bytes.fromhex("".join(map(self._ask, pieces)))
+
+    def _go_with(self, states: tuple[bytes, ...]) -> int:
+        if not states:
+            self._go()
+            return 0
+        permute = self._program.address("keccak_permute")
+        self._ask(f"Z0,{permute:x},2")
+        try:
+            for taken, state in enumerate((*states, b"")):
+                self._go()
+                registers = bytes.fromhex(self._ask("g"))
+                r0, *_, lr, pc = struct.unpack_from("<16I", registers)
+                if pc != permute:
+                    return taken
+                self.write(r0, state)
+                self._ask(
+                    f"G{(registers[:60] + struct.pack('<I', lr & ~1) + registers[64:]).hex()}"
+                )
+            raise FirmwareFault("it draws more blocks than the standard needs")
+        finally:
+            self._ask(f"z0,{permute:x},2")
 
     def _go(self) -> None:
         answer = self._ask("c")

@@ -1,4 +1,7 @@
-"""The pieces of FIPS 204 that the checks need, written plainly and apart from the C code."""
+"""The pieces of FIPS 204 that the checks need, written plainly and apart from the C code.
+
+Rounding has no `if`, so that the proofs can give it unknowns.
+"""
 
 import hashlib
 from collections.abc import Iterable, Sequence
@@ -29,7 +32,9 @@ def power2round(r: int) -> tuple[int, int]:
 def decompose(p: Parameters, r: int) -> tuple[int, int]:
     r %= Q
     low = centred(r, 2 * p.gamma2)
-    return (0, low - 1) if r - low == Q - 1 else ((r - low) // (2 * p.gamma2), low)
+    high = (r - low) // (2 * p.gamma2)
+    wraps = high >= high_count(p)  # when r - low is q - 1
+    return high - wraps * high_count(p), low - wraps
 
 
 def high_count(p: Parameters) -> int:
@@ -38,7 +43,7 @@ def high_count(p: Parameters) -> int:
 
 def use_hint(p: Parameters, hint: bool, r: int) -> int:
     high, low = decompose(p, r)
-    return (high + hint * (1 if low > 0 else -1)) % high_count(p)
+    return (high + hint * (2 * (low > 0) - 1)) % high_count(p)
 
 
 def pack_w1(p: Parameters, w1: Iterable[int]) -> bytes:
