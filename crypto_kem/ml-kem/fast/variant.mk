@@ -15,4 +15,4 @@ kernels.m0plus = arch/armv6m/sampling arch/armv6m/encoding
 options.m0plus = STACK_WIPE_BYTES=768
 
 ring.avr = arch/avr/multiples
-options.avr = STACK_WIPE_BYTES=400
+options.avr = STACK_WIPE_BYTES=432

@@ -18,4 +18,4 @@ keccak.m0plus = common/keccak/armv6m common/keccak/armv6m-in-place
 options.m0plus = STACK_WIPE_BYTES=560
 
 ring.avr = arch/avr/multiples
-options.avr = STACK_WIPE_BYTES=400
+options.avr = STACK_WIPE_BYTES=432
