@@ -40,6 +40,7 @@ class Product:
         self.positive = trial.unknown(0, self.tau, steers=True)
         self._tags = {terms.alone(x): n + 1 for n, x in enumerate(self.p)}
         self._terms = {terms.alone(x): t for t, x in enumerate(self.positions)}
+        self._trusted: list[Value] = []
         self._tables: dict[Options, Value] = {}
         self._right: dict[tuple[Atom, int, int], tuple[int, bool]] = {}
 
@@ -49,9 +50,29 @@ class Product:
         trial.call(function, factor, trial.place([*self.positions, positive], 8))
         return factor
 
+    def trust_times(self) -> None:
+        """challenge_times has a claim of its own. If it is handed just these operands, it is not
+        followed again."""
+        trial = self.trial
+        if not isinstance(trial, Symbolic) or "challenge_times" not in trial.program.functions:
+            return
+        size = trial.program.constant("challenge.h", "sizeof(challenge_factor)")
+        factor = trial.read(self.prepared("challenge_prepare", self.positive), size, 8)
+
+        def times(p: int, c: int, *_: Value) -> bool:
+            if trial.read(p, N, 32, True) != self.p or trial.read(c, size, 8) != factor:
+                return False
+            self._trusted = [trial.machine.anything(31) for _ in range(N)]
+            trial.write(p, self._trusted, 32)
+            return True
+
+        trial.machine.stand_ins[trial.program.address("challenge_times")] = times
+
     def expect(self, out: int, positive: Value) -> None:
         trial = self.trial
-        for n, got in enumerate(trial.read(out, N, 32, True)):
+        if (product := trial.read(out, N, 32, True)) == self._trusted:
+            return
+        for n, got in enumerate(product):
             if isinstance(trial, Symbolic):
                 self._expect_sum(got, n, positive, trial.writer(out + 4 * n))
             else:
@@ -124,6 +145,8 @@ def _in_place(suffix: str, ends: tuple[int, int], trial: Trial) -> None:
     out = trial.space(trial.program.constant("challenge.h", "sizeof(ntt_poly)"))
     trial.write(out, product.p, 32)
     factor = product.prepared("challenge_prepare" + suffix, product.positive)
+    if suffix:
+        product.trust_times()
     trial.call("challenge_times" + suffix, out, factor)
     product.expect(out, product.positive)
 
@@ -132,6 +155,7 @@ def _from_packed(ends: tuple[int, int], trial: Trial) -> None:
     product = Product(trial, *ends)
     out = trial.space(trial.program.constant("challenge.h", "sizeof(ntt_poly)"))
     factor = product.prepared("challenge_prepare", product.positive)
+    product.trust_times()
     trial.call("challenge_times_packed_small", out, factor, _packed(trial, product.p, *ends))
     product.expect(out, product.positive)
 

@@ -5,7 +5,7 @@ furthest behind, and makes one path of any two that meet, with a choice for what
 """
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import reduce
 from itertools import count
@@ -43,8 +43,8 @@ class Machine(thumb.Processor):
         super().__init__(program.code)
         self.program, self._numbers = program, count()
         self.memory = memory.Memory(program, self.anything)
-        self.stand_ins: Mapping[int, Callable[[int], None]] = {}
-        """What happens in place of the function at each address. It is given r0."""
+        self.stand_ins: dict[int, Callable[..., bool]] = {}
+        """Each is given r0 to r3, and says whether it did the job of the function there."""
         self.hints: list[dict[terms.Atom, int]] = []
         """Inputs that take each way of the conditions that the data decides."""
         self._assumed: tuple[Value, ...] = ()
@@ -74,15 +74,14 @@ class Machine(thumb.Processor):
                 raise Unproven("returns with a register changed that it must keep")
         except Unproven as error:
             raise Unproven(str(error), self.here) from None
-        return as_term(self.registers[0])
+        return self.registers[0]
 
     def _run(self) -> None:
         for _ in range(MOST_STEPS):
             pc = self.known(self.registers[PC]) & ~1
             if pc == RETURN and not self._waiting:
                 return
-            if pc in self.stand_ins:
-                self.stand_ins[pc](self.known(self.registers[0]))
+            if pc in self.stand_ins and self.stand_ins[pc](*self.registers[:4]):
                 self.registers[PC] = self.registers[LR]
                 self._depth -= 1
             else:
@@ -116,11 +115,15 @@ class Machine(thumb.Processor):
         """Packing rests on each field fitting below the next, which ranges alone may not show."""
         x, y = self.pair(operands, for_logic=True)
         if type(x) is type(y) is terms.Term:
-            x, y = sorted((x, y), key=terms.trailing_zeros)
-            bits = terms.trailing_zeros(y)
-            if 0 < bits < 32 and not self._can(self.field(x, bits, 32 - bits)):
-                x = self.field(x, 0, bits)
+            x, y = self._fitted(x, terms.trailing_zeros(y)), self._fitted(y, terms.trailing_zeros(x))
         self.put(operands[0], x | y)
+
+    def _fitted(self, x: Value, bits: int) -> Value:
+        """The same word, as its low bits if it has no others."""
+        is_worth_asking = 0 < bits < 32 or (bits == 0 and len(terms.unknowns(x)) == 1)
+        if is_worth_asking and not self._can(self.field(x, bits, 32 - bits)):
+            return self.field(x, 0, bits) if bits else 0
+        return x
 
     def _check_alignment(self, address: Value, size: int) -> None:
         if self._needs_alignment and address % size != 0:

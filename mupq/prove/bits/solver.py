@@ -14,12 +14,12 @@ from math import inf, prod
 import numpy as np
 import z3
 
-from mupq.prove.bits import terms
+from mupq.prove.bits import ranges, terms
 from mupq.prove.bits.terms import Atom, Bitwise, Choice, Part
 from mupq.prove.claims import Unproven
 from mupq.prove.thumb import Value
 
-FEW_CASES, MOST_CASES, AT_ONCE = 2**18, 2**27, 2**13
+FEW_CASES, MOST_CASES, AT_ONCE = 2**18, 2**25, 2**13
 """So few are tried at once, and so many if z3 has no quick answer."""
 INTEGER_EFFORT, VECTOR_EFFORT = 150_000, 20_000_000
 """For one question, in z3's own steps. Unlike a time, that is the same on every machine."""
@@ -161,8 +161,12 @@ def _by_exhaustion(question: _Question) -> Answer:
 
 
 def _answer(question: _Question) -> Answer:
-    """Integers suit divisions, when they work at all, and vectors the rest."""
-    cases = question.cases if question.width < 63 else inf
+    """The quickest ways first. z3's integers suit divisions, and its vectors the rest."""
+    cases = question.cases if question.width < 60 else inf
+    if FEW_CASES < cases < inf and len(question.variables) == 1:
+        with suppress(Unproven):
+            x = ranges.example(question.facts, question.variables[0])
+            return None if x is None else [x]
     if cases > FEW_CASES and not question.needs_vectors:
         with suppress(Unproven):
             return _by_z3(question, vectors=False)

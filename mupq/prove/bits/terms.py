@@ -282,7 +282,8 @@ def unknown(name: object, low: int, high: int, is_steering: bool = False) -> Val
 
 def equal(x: Value, y: Value) -> Value:
     """1 or 0."""
-    return (x <= y) - (x < y)
+    difference = x - y
+    return (difference < 1) - (difference < 0)
 
 
 def total(values: Iterable[Value]) -> Value:
@@ -423,6 +424,9 @@ def _divide_across(x: Term, divisor: int) -> tuple[Value, Value]:
     if type(atom) is Bitwise and divisor.bit_count() == 1:
         quotients, remainders = zip(*(divide(each, divisor) for each in atom.operands), strict=True)
         return bitwise(atom.operation, *quotients), bitwise(atom.operation, *remainders)
+    if type(alone(complement := divisor - 1 - x)) is Bitwise:
+        quotient, remainder = divide(complement, divisor)
+        return -quotient, divisor - 1 - remainder
     return _part(x, divisor, 0), _part(x, 1, divisor)
 
 
@@ -504,15 +508,25 @@ def _choice(index: Term, options: Options) -> Value:
 
 @lru_cache(maxsize=1 << 12)
 def by_lanes(values: tuple[Value, ...]) -> Callable[[Value], Value]:
-    """Chooses among words lane by lane, so that the lanes can still be told apart afterwards."""
-    layers: dict[int, list[Value]] = {0: list(map(constant_of, values))}
+    """Chooses among words lane by lane, so that the lanes can still be told apart afterwards.
+    What steers is one lane, in lowest terms, so that it cancels against a multiple of itself."""
+    layers: dict[int, list[Value]] = {}
+    start = constant_of(values[0])
+    steering = [constant_of(x) - start for x in values]
     for n, x in enumerate(values):
         for atom, c in atoms_of(x).items():
+            if atom.steers:
+                steering[n] += c * atom.term
+                continue
             if abs(c) not in layers:
                 layers[abs(c)] = [0] * len(values)
             layers[abs(c)][n] += atom.term if c > 0 else atom.negative
-    lanes = [(weight or 1, _options(tuple(layer))) for weight, layer in layers.items()]
-    return cache(lambda index: total(_choice(index, each) * weight for weight, each in lanes))
+    lanes = list(layers.items())
+    if numbers := [c for x in steering for c in (constant_of(x), *atoms_of(x).values()) if c]:
+        factor, sign = gcd(*numbers), 1 if numbers[0] > 0 else -1
+        lanes.append((sign * factor, [sign * x // factor for x in steering]))
+    choices = [(weight, _options(tuple(lane))) for weight, lane in lanes]
+    return cache(lambda index: total(_choice(index, each) * c for c, each in choices) + start)
 
 
 def choose(holds: Value, x: Value, otherwise: Value) -> Value:
@@ -553,15 +567,6 @@ def evaluate(
 
 def forget() -> None:
     """Frees the atoms. Terms from before must not meet later ones."""
-    for cached in (
-        unknown,
-        _part,
-        modulo,
-        _divide,
-        _with_constant,
-        _of_unknowns,
-        _options,
-        _choice,
-        by_lanes,
-    ):
+    atoms = unknown, _part, _of_unknowns, _options, _choice
+    for cached in *atoms, modulo, _divide, _with_constant, by_lanes:
         cached.cache_clear()

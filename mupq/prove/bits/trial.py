@@ -149,15 +149,17 @@ class Symbolic(Trial):
     def call(self, function: str, *arguments: Value, states: list[int] | None = None) -> Value:
         machine = self.machine
 
-        def permute(state: int) -> None:
+        def permute(state: int, *_: Value) -> bool:
+            if states is None:
+                return False
             if not states:
                 raise Unproven("draws more blocks than the standard needs")
             source = states.pop(0)
             for at in range(0, STATE_BYTES, 4):
                 machine.store(state + at, 4, self._load(source + at, 4))
+            return True
 
-        permutation = self.program.address("keccak_permute")
-        machine.stand_ins = {} if states is None else {permutation: permute}
+        machine.stand_ins[self.program.address("keccak_permute")] = permute
         return field(machine.call(function, *arguments), 0, 32)
 
     def writer(self, address: int | None) -> int:
@@ -176,6 +178,7 @@ class Symbolic(Trial):
     def expect_all(self, what: str, got: Value, tests: Sequence[Value]) -> None:
         """First for each test, that it passes exactly when all that the code takes from its
         unknowns is as it is with zeros. Then that `got` tells whether all of those are."""
+        got = as_term(got)
         lane_of = {each: n for n, test in enumerate(tests) for each in terms.unknowns(test)}
         changes: list[list[Value]] = [[] for _ in tests]
         quiet: dict[terms.Atom, int] = {}
