@@ -18,10 +18,15 @@ from mupq.prove.thumb import Value
 BLOCK = SHAKE128_RATE // 3
 
 
-def uniform_stream(trial: Trial, wanted: int, rejects: Pattern) -> tuple[list[Value], list[Value]]:
+def uniform_stream(
+    trial: Trial, wanted: int, rejects: Pattern, only: int = -1
+) -> tuple[list[Value], list[Value]]:
     """CoeffFromThreeBytes: fields of 24 bits, and the candidates below q among them."""
-    drawn, accepted = fields.stream(trial, wanted, Q, 23, rejects, BLOCK)
-    return [x + 2**23 * trial.unknown(0, 1) for x in drawn], accepted
+    drawn, accepted = fields.stream(trial, wanted, Q, 23, rejects, BLOCK, only)
+    return [
+        x + 2**23 * trial.unknown(0, 1) if only in (-1, n // BLOCK) else x
+        for n, x in enumerate(drawn)
+    ], accepted
 
 
 def centred(accepted: list[Value]) -> list[Value]:

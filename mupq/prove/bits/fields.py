@@ -1,6 +1,6 @@
-"""Scripts for what every lattice scheme does: packing, unpacking, and reading a stream."""
+"""What the families' scripts share: where byte strings lie, and streams of candidates."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from random import Random
 
 from mupq.prove.bits.trial import Trial
@@ -21,26 +21,21 @@ PATTERNS: list[Pattern] = [
 """Every place has both kinds, next to both kinds, and whole words of rejections come too."""
 
 
-def candidates(
-    trial: Trial, limit: int, bits: int, rejects: Pattern
-) -> Iterator[tuple[Value, bool]]:
-    """An endless stream: each candidate, and whether it is below the limit."""
-    n = 0
-    while True:
-        low, high = (limit, 2**bits - 1) if rejects(n) else (0, limit - 1)
-        yield trial.unknown(low, high), not rejects(n)
-        n += 1
-
-
 def stream(
-    trial: Trial, wanted: int, limit: int, bits: int, rejects: Pattern, block: int
+    trial: Trial, wanted: int, limit: int, bits: int, rejects: Pattern, block: int, only: int = -1
 ) -> tuple[list[Value], list[Value]]:
-    """Whole blocks of so many candidates, until `wanted` are below the limit. And those."""
+    """Whole blocks of so many candidates, until `wanted` are below the limit. And those. To save
+    time, `only` may number the one block that has unknowns and rejections."""
     drawn: list[Value] = []
     accepted: list[Value] = []
-    for x, is_accepted in candidates(trial, limit, bits, rejects):
-        drawn.append(x)
-        accepted += [x] * is_accepted
-        if len(accepted) >= wanted and len(drawn) % block == 0:
-            break
+    while len(accepted) < wanted or len(drawn) % block:
+        n = len(drawn)
+        if only >= 0 and n // block != only:
+            accepted.append(Random(n).randrange(limit))
+        elif rejects(n):
+            drawn.append(trial.unknown(limit, 2**bits - 1))
+            continue
+        else:
+            accepted.append(trial.unknown(0, limit - 1))
+        drawn.append(accepted[-1])
     return drawn, accepted

@@ -115,7 +115,10 @@ class Machine(thumb.Processor):
         """Packing rests on each field fitting below the next, which ranges alone may not show."""
         x, y = self.pair(operands, for_logic=True)
         if type(x) is type(y) is terms.Term:
-            x, y = self._fitted(x, terms.trailing_zeros(y)), self._fitted(y, terms.trailing_zeros(x))
+            x, y = (
+                self._fitted(x, terms.trailing_zeros(y)),
+                self._fitted(y, terms.trailing_zeros(x)),
+            )
         self.put(operands[0], x | y)
 
     def _fitted(self, x: Value, bits: int) -> Value:
