@@ -6,10 +6,12 @@ from dataclasses import asdict
 
 from mupq.commands import _selection as selection
 from mupq.measure import jobs
+from mupq.measure.target import Target
 from mupq.prove import check
-from mupq.prove.check import NOT_PROVED, PROVED, REFUTED, Finding, Verdict
+from mupq.prove.check import Finding, Verdict
 from mupq.prove.claims import Call
-from mupq.report import terminal
+from mupq.prove.standing import NOT_PROVED, PROVED, REFUTED, Proofs
+from mupq.report import pages, terminal
 from mupq.report.table import Table
 
 
@@ -17,14 +19,33 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     selection.add_arguments(parser)
     selection.add_store_argument(parser)
     parser.add_argument(
-        "--kernel", action="append", default=[], metavar="K", help="only these, as in 'ring_*'"
+        "--kernel",
+        action="append",
+        default=[],
+        metavar="K",
+        help="only these, as in 'ring_*'; stores nothing",
     )
+    parser.add_argument("--resume", action="store_true", help="skip what is stored as proved")
     parser.add_argument("--json", action="store_true", help="print each verdict, not a table")
 
 
 def run(arguments: argparse.Namespace) -> int:
     targets = selection.targets(arguments)
-    verdicts = jobs.run("Proving", targets, lambda target: check.check(target, arguments.kernel))
+    store = selection.store(arguments)
+    store.prepare()
+    stored = Proofs(store.proofs())
+
+    def prove_and_save(target: Target) -> Verdict:
+        if arguments.resume and (verdict := check.recall(target, stored)):
+            return verdict
+        verdict = check.check(target, arguments.kernel)
+        if not arguments.kernel and (record := verdict.record()):
+            store.save([record])
+        return verdict
+
+    verdicts = jobs.run("Proving", targets, prove_and_save)
+    if not arguments.kernel and any(verdict.image for verdict in verdicts):
+        pages.write(store)
     if arguments.json:
         terminal.show_json(map(_as_json, verdicts))
     else:
@@ -81,7 +102,9 @@ def _explain(verdict: Verdict) -> None:
 
 def _kernels(verdict: Verdict) -> Table:
     rows = [[each.kernel, each.claim, each.verdict] for each in verdict.findings]
-    return Table(f"The kernels of {verdict.target}", ["kernel", "claim", "verdict"], rows)
+    note = f"{len(verdict.glue)} other functions, such as the flows, are only tested: see --json."
+    columns, notes = ["kernel", "claim", "verdict"], [note] * bool(verdict.glue)
+    return Table(f"The kernels of {verdict.target}", columns, rows, notes)
 
 
 def _summary(verdicts: Sequence[Verdict]) -> Table:

@@ -3,11 +3,12 @@
 import traceback
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path
 
+from mupq import __version__
 from mupq.base.errors import PqmcuError, UsageError
 from mupq.build import Image
 from mupq.measure.target import Target
@@ -15,8 +16,10 @@ from mupq.platforms import cores
 from mupq.prove import claims, lines
 from mupq.prove.claims import Call, Claim, Refuted, Unproven
 from mupq.prove.program import Program
+from mupq.prove.standing import METHOD, NOT_PROVED, PROVED, REFUTED, Proofs
+from mupq.results.record import FAILED, OK, Record
+from mupq.results.store import PROOF
 
-PROVED, NOT_PROVED, REFUTED = "proved", "not proved", "refuted"
 THUMB_CORES = {"m0plus", "m3", "m4"}
 
 
@@ -47,6 +50,36 @@ class Verdict:
         words = {finding.verdict for finding in self.findings}
         return PROVED if words == {PROVED} else REFUTED if REFUTED in words else NOT_PROVED
 
+    def record(self) -> Record | None:
+        """What the tables keep. A check that did not run leaves nothing."""
+        target, image = self.target, self.image
+        if image is None:
+            return None
+        kernels = dict.fromkeys(each.kernel for each in self.findings if each.verdict == self.word)
+        return Record(
+            target.platform.name,
+            target.scheme,
+            target.variant,
+            PROOF,
+            OK if self.word == PROVED else FAILED,
+            target.platform.source,
+            build=target.options.name,
+            detail=None if self.word == PROVED else f"{self.word}: {', '.join(kernels)}",
+            toolchain=image.toolchain,
+            flags=image.flags,
+            fingerprint=image.fingerprint,
+            method=METHOD,
+            pqmcu=__version__,
+        )
+
+
+def recall(target: Target, stored: Proofs) -> Verdict | None:
+    """The stored verdict, if all was proved of this very image."""
+    with suppress(PqmcuError):
+        if stored.of_image(target.scheme, target.variant, target.image.fingerprint) == PROVED:
+            return Verdict(target, [Finding("all", PROVED, "as stored")], image=target.image)
+    return None
+
 
 def check(target: Target, only: Sequence[str] = ()) -> Verdict:
     """`only` has patterns for the kernels that are wanted, if not all are."""
@@ -62,7 +95,7 @@ def check(target: Target, only: Sequence[str] = ()) -> Verdict:
     except PqmcuError as error:
         return Verdict(target, detail=str(error))
     for name in (name for name in unclaimed if _matches(name, wanted)):
-        reason = f"no {claims.FILE} names this function of {program.functions[name]}"
+        reason = f"no {claims.FILE} names this function of {lines.shown(program.functions[name])}"
         findings.append(Finding(name, NOT_PROVED, reason=reason))
     if not findings:
         raise UsageError(f"{target} has no kernel called {' or '.join(wanted)}")

@@ -36,14 +36,14 @@ def place(program: Program, pc: int) -> Place:
         answer = _within_macros(program, source, function, pc - program.address(function))
     else:
         answer = program.tool("addr2line", "-e", program.image.elf, hex(pc))
-    file, line = None, None
-    if found := _LINE.search(answer):
-        path = Path(os.path.normpath(ROOT / found[1]))
-        file, line = (
-            str(path.relative_to(ROOT) if path.is_relative_to(ROOT) else path),
-            int(found[2]),
-        )
+    found = _LINE.search(answer)
+    file, line = (shown(Path(found[1])), int(found[2])) if found else (None, None)
     return Place(pc, " ".join(program.code[pc][1:]).strip(), function, file, line)
+
+
+def shown(path: Path) -> str:
+    path = Path(os.path.normpath(ROOT / path))
+    return str(path.relative_to(ROOT) if path.is_relative_to(ROOT) else path)
 
 
 def _within_macros(program: Program, source: Path, function: str, offset: int) -> str:

@@ -8,6 +8,7 @@ from functools import cached_property
 from mupq import platforms
 from mupq.base.errors import PqmcuError
 from mupq.ct.standing import Verdicts
+from mupq.prove.standing import Proofs
 from mupq.report.table import Cell, Figure, Table, percent, ratio
 from mupq.results.record import (
     CT_CHECK,
@@ -53,6 +54,8 @@ class Row:
     """In the words of mupq.ct.standing."""
     fails: bool
     """Whether its last run failed. Figures that it still has are of an earlier one."""
+    proof: str | None = None
+    """In the words of mupq.prove.standing."""
 
     @cached_property
     def whole(self) -> list[Record]:
@@ -114,7 +117,7 @@ def natural(name: str) -> list[str]:
 
 
 def groups(
-    records: Iterable[Record], verdicts: Verdicts, failures: Iterable[Record] = ()
+    records: Iterable[Record], verdicts: Verdicts, failures: Iterable[Record], proofs: Proofs
 ) -> list[Group]:
     sorted_in: dict[tuple[str, str, str], dict[tuple[str, str], dict[str, Record]]]
     sorted_in = defaultdict(lambda: defaultdict(dict))
@@ -126,7 +129,8 @@ def groups(
     def row(name: tuple[str, str], by_operation: dict[str, Record]) -> Row:
         measured = list(by_operation.values())
         fails = measured[0].verdict_key in failing
-        return Row(*name, by_operation, verdicts.of_figures(measured), fails)
+        constant_time, proof = verdicts.of_figures(measured), proofs.of_figures(measured)
+        return Row(*name, by_operation, constant_time, fails, proof)
 
     found = []
     for key, by_name in sorted(sorted_in.items()):
@@ -228,6 +232,7 @@ def speed(group: Group) -> list[Table]:
     for unit in _units([record for row in rows for record in row.whole]):
         columns = _by_operation(_mean(unit))
         columns |= {"attempts": _attempts, "constant time": lambda row: row.constant_time}
+        columns["kernels"] = lambda row: row.proof
         tables += _table(f"Speed on {group.title}, in {unit}", rows, columns, notes)
     if hertz := clock(group.platform):
         title = f"Speed on {group.title}, in milliseconds at {hertz / 1e6:g} MHz"

@@ -9,6 +9,7 @@ from mupq import platforms
 from mupq.base import files
 from mupq.ct.standing import Verdicts
 from mupq.measure import jobs
+from mupq.prove.standing import Proofs
 from mupq.report import advice, figures, markdown, plot
 from mupq.report.figures import CORES, Group, core_of
 from mupq.report.table import Cell, Section, Table
@@ -34,7 +35,9 @@ Generated = tuple[Path, str, str]
 
 def groups(records: Sequence[Record], store: Store) -> list[Group]:
     """These records, judged by all that is stored. The default platform comes first."""
-    found = figures.groups(records, Verdicts(store.load()), store.failures())
+    found = figures.groups(
+        records, Verdicts(store.load()), store.failures(), Proofs(store.proofs())
+    )
     return sorted(
         found, key=lambda g: (g.platform != platforms.DEFAULT, g.platform, not g.is_default)
     )

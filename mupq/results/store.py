@@ -18,6 +18,8 @@ from mupq.base.paths import workspace
 from mupq.results.record import CT_CHECK, FAILED, SUMMARIES, Record
 
 FORMAT = 1
+PROOF = "prove"
+"""The `operation` of a verdict on an image's kernels: `ok` if all of them are proved."""
 MAX_BYTES = 50_000_000
 """Of one file: some 35,000 records."""
 
@@ -82,7 +84,11 @@ class Store:
 
     def load(self, platform: str | None = None) -> list[Record]:
         """The figures and the constant-time verdicts."""
-        return self._records([self.folder / f"{platform}.json"] if platform else _in(self.folder))
+        paths = [self.folder / f"{platform}.json"] if platform else _in(self.folder)
+        return [record for record in self._records(paths) if record.operation != PROOF]
+
+    def proofs(self) -> list[Record]:
+        return [record for record in self._records(_in(self.folder)) if record.operation == PROOF]
 
     def failures(self) -> list[Record]:
         """The measurements that failed, and have not been made good since."""
@@ -119,7 +125,7 @@ class Store:
         old = [self._read(path) for path in paths]
         kept, failed = (dict(file.entries) for file in old)
         for record in records:
-            if record.status == FAILED and record.operation != CT_CHECK:
+            if record.status == FAILED and record.operation not in (CT_CHECK, PROOF):
                 failed[record.key] = _Entry.of(record, None)
             else:
                 kept[record.key] = _Entry.of(record, kept.get(record.key))

@@ -25,6 +25,7 @@ class Machine(Processor):
         self._cells: dict[int, tuple[Value, int]] = {}
         self._stack_top = self._sp_before = program.stack_top
         self._is_conditional = False
+        self._compared: tuple[object, Value, Value] = None, 0, 0
 
     def call(self, name: str, arguments: Sequence[Value], stubs: Mapping[str, Stub]) -> Value:
         """Whatever the caller does not set is unknown."""
@@ -102,6 +103,19 @@ class Machine(Processor):
 
     def put(self, register: str | None, x: Value) -> None:
         super().put(register, self._settled(x))
+
+    def add(self, register: str | None, x: Value, y: Value, carry: Value, sign: int = 1) -> None:
+        super().add(register, x, y, carry, sign)
+        if self.sets_flags and sign < 0 and carry == 1:
+            self._compared = self.z, x, y
+
+    def holds(self, condition: str) -> Value:
+        """The flags of a comparison may each depend on the data, when its outcome does not."""
+        z, x, y = self._compared
+        if z is not self.z or condition not in ("ge", "gt", "hi"):
+            return super().holds(condition)
+        read = self.unsigned if condition == "hi" else self.signed
+        return 1 + ((read(x) - read(y) - (condition != "ge")) >> 33)
 
     def perhaps(self, holds: Value, action: Callable[[], None]) -> None:
         """An instruction of an IT block may depend on the data, if it only changes registers."""

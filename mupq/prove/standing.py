@@ -1,0 +1,31 @@
+"""The stored verdicts of `pqmcu prove`, and what the tables say of them."""
+
+from collections.abc import Iterable, Sequence
+
+from mupq.results.record import OK, Record
+
+PROVED, NOT_PROVED, REFUTED = "proved", "not proved", "refuted"
+
+METHOD = "proofs-1"
+"""Count it up when more is demanded of a proof. Verdicts of other methods lapse."""
+
+
+class Proofs:
+    def __init__(self, stored: Iterable[Record] = ()) -> None:
+        self._by_image = {
+            (record.scheme, record.variant, record.fingerprint): record
+            for record in stored
+            if record.method == METHOD
+        }
+
+    def of_image(self, scheme: str, variant: str, fingerprint: str | None) -> str | None:
+        """None if `pqmcu prove` has not seen this very machine code."""
+        record = self._by_image.get((scheme, variant, fingerprint))
+        if record is None or record.status == OK:
+            return PROVED if record else None
+        return REFUTED if (record.detail or "").startswith(REFUTED) else NOT_PROVED
+
+    def of_figures(self, measured: Sequence[Record]) -> str | None:
+        """Of one implementation in one build, if all its figures are of one image."""
+        images = {(record.scheme, record.variant, record.fingerprint) for record in measured}
+        return self.of_image(*images.pop()) if len(images) == 1 else None
