@@ -123,8 +123,8 @@ class Machine(thumb.Processor):
 
     def _fitted(self, x: Value, bits: int) -> Value:
         """The same word, as its low bits if it has no others."""
-        is_worth_asking = 0 < bits < 32 or (bits == 0 and len(terms.unknowns(x)) == 1)
-        if is_worth_asking and not self._can(self.field(x, bits, 32 - bits)):
+        others = self.field(x, bits, 32 - bits) if bits < 32 else 0
+        if len(terms.unknowns(others)) == 1 and not self._can(others):
             return self.field(x, 0, bits) if bits else 0
         return x
 

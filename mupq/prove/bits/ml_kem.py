@@ -60,7 +60,9 @@ def _add(name: str, bits: int, sign: int, ends: Range, offset: int, trial: Trial
 def _key_excess(offset: int, trial: Trial) -> None:
     values = trial.unknowns(N, 0, 2**KEY_BITS - 1)
     excess = trial.call("key_excess", trial.place(values, KEY_BITS, offset))
-    trial.expect_all("whether it is zero", excess < 1, [x < Q for x in values])
+    # Eight fields fill three words, and code may let one that is too large disturb the others.
+    groups = [sum(x >= Q for x in values[n : n + 8]) < 1 for n in range(0, N, 8)]
+    trial.expect_all("whether it is zero", excess < 1, groups)
 
 
 def _difference(length: int, offset: int, trial: Trial) -> None:
