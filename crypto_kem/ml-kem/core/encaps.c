@@ -14,11 +14,16 @@ int crypto_kem_check_pk(const uint8_t *pk) {
     return excess ? CRYPTO_ERROR_KEY : 0;
 }
 
-NEVER_INLINE static void encapsulate(uint8_t *ct, uint8_t *ss, const uint8_t *pk, workspace *w) {
+NEVER_INLINE static void derive_key(uint8_t *ss, const uint8_t *pk, workspace *w) {
     hash_key(w->seeds, pk);
     hash_pair(w->seeds, HASH_G, w->message, w->seeds, SEED_BYTES);
     memcpy(ss, w->seeds, CRYPTO_BYTES);
-    pke_encrypt(ct, NULL, pk, w); /* last, so that this frame is gone by then */
+}
+
+/* It has no frame of its own to add to the deepest stack. */
+ALWAYS_INLINE void encapsulate(uint8_t *ct, uint8_t *ss, const uint8_t *pk, workspace *w) {
+    derive_key(ss, pk, w);
+    pke_encrypt(ct, NULL, pk, w);
 }
 
 int crypto_kem_enc_derand(uint8_t *ct, uint8_t *ss, const uint8_t *pk,
