@@ -12,7 +12,7 @@ options.m4 = STACK_WIPE_BYTES=568
 
 ring.m0plus = arch/armv6m/transform ./armv6m-dot
 kernels.m0plus = arch/armv6m/sampling arch/armv6m/encoding
-options.m0plus = STACK_WIPE_BYTES=768
+options.m0plus = STACK_WIPE_BYTES=640
 
 ring.avr = arch/avr/multiples
 options.avr = STACK_WIPE_BYTES=432
