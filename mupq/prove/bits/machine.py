@@ -123,7 +123,10 @@ class Machine(thumb.Processor):
 
     def _fitted(self, x: Value, bits: int) -> Value:
         """The same word, as its low bits if it has no others."""
-        others = self.field(x, bits, 32 - bits) if bits < 32 else 0
+        atom = terms.alone(x)
+        if bits >= 32 or (atom and len(atom.operands) > 2):  # that gathers flags, and is no field
+            return x
+        others = self.field(x, bits, 32 - bits)
         if len(terms.unknowns(others)) == 1 and not self._can(others):
             return self.field(x, 0, bits) if bits else 0
         return x

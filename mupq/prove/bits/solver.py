@@ -21,7 +21,7 @@ from mupq.prove.thumb import Value
 
 FEW_CASES, MOST_CASES, AT_ONCE = 2**18, 2**25, 2**13
 """So few are tried at once, and so many if z3 has no quick answer."""
-INTEGER_EFFORT, VECTOR_EFFORT = 150_000, 20_000_000
+INTEGER_EFFORT, VECTOR_EFFORT = 1_500_000, 20_000_000
 """For one question, in z3's own steps. Unlike a time, that is the same on every machine."""
 MOST_ATOMS = 20_000
 
