@@ -37,6 +37,11 @@ def build_dir() -> Path:
     return cache / "pqmcu" / hashlib.sha256(bytes(ROOT)).hexdigest()[:12]
 
 
+def python_environment() -> dict[str, str]:
+    """For another Python, so that it imports this very package."""
+    return os.environ | {"PYTHONPATH": str(PACKAGE.parent)}
+
+
 def look_for_opencm3_in(trees: Iterable[Path]) -> None:
     """Such as a pqm4 tree, which has it as a submodule."""
     _further_trees[:] = (tree.resolve() for tree in trees)

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from mupq.base import files, manifest
 from mupq.base.errors import BuildError, DoesNotFit, UsageError
-from mupq.base.paths import PACKAGE, ROOT, build_dir, opencm3_dir
+from mupq.base.paths import PACKAGE, ROOT, build_dir, opencm3_dir, python_environment
 from mupq.build import image, make, recipe, stamps
 from mupq.build.image import Image, Options
 from mupq.build.make import Make, literal, word, words
@@ -163,7 +163,7 @@ def _printed_by(script: Path) -> Path:
     inputs = [str(path) for path in (script, *sorted(PACKAGE.rglob("*.py")))]
 
     def generate(_: object) -> None:
-        environment = os.environ | {"PYTHONPATH": str(PACKAGE.parent)}
+        environment = python_environment()
         done = subprocess.run([sys.executable, script], capture_output=True, env=environment)
         if done.returncode:
             raise BuildError(f"{script} failed:\n{done.stderr.decode(errors='replace')}")
@@ -230,16 +230,16 @@ def _link(maker: Make, facts: Mapping[str, str], elf: Path, data: Path | None = 
 
 def _raise_if_too_big(complaint: str, platform: Platform, what: str) -> None:
     """The linker gives either the excess, or the address at which a section ends."""
-    if _TOO_LARGE.search(complaint) and (largest := platform.get("largest_object")):
-        raise DoesNotFit(what, "RAM in one piece", None, int(largest))
+    if _TOO_LARGE.search(complaint) and (largest := platform.number("largest_object", 0)):
+        raise DoesNotFit(what, "RAM in one piece", None, largest)
     found = _OVERFLOW.search(complaint) or _OUTSIDE.search(complaint)
     key = "flash" if found and found["region"] in ("flash", "text") else "ram"
     if not found or not platform.get(key):
         return
-    available = int(platform.get(key), 0)
+    available = platform.number(key)
     if found.re is _OVERFLOW:
         needed = available + int(found["excess"])
     else:
         # An AVR's linker keeps its RAM at 0x800000, above the chip's own addresses.
-        needed = (int(found["end"], 16) - int(platform.get(f"{key}_start", "0"), 0)) % 0x800000
+        needed = (int(found["end"], 16) - platform.number(f"{key}_start", 0)) % 0x800000
     raise DoesNotFit(what, "RAM" if key == "ram" else key, needed, available)

@@ -9,6 +9,7 @@ import sys
 from collections.abc import Iterator
 
 from mupq import platforms
+from mupq.base import paths
 from mupq.commands import _selection as selection
 from mupq.measure import jobs
 from mupq.platforms import Platform
@@ -36,8 +37,9 @@ def run(arguments: argparse.Namespace) -> int:
 def _run(words: list[str]) -> int:
     """Its tables are in the pages, so only what it says on standard error is shown."""
     jobs.stderr.print(f"pqmcu {' '.join(words)}")
-    command = [sys.executable, "-m", "mupq", *words]
-    failed = subprocess.run(command, stdout=subprocess.DEVNULL, check=False).returncode != 0
+    # Without -P, the mupq/ of a pqm4 tree that is the working folder would be run in our place.
+    command, environment = [sys.executable, "-P", "-m", "mupq", *words], paths.python_environment()
+    failed = subprocess.run(command, stdout=subprocess.DEVNULL, env=environment).returncode != 0
     if failed:
         jobs.stderr.print("That failed. Run it by itself to see its tables.")
     return int(failed)

@@ -25,9 +25,9 @@ class Board(Runner):
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         platform = setup.platform
-        self._baud = int(platform.get("baud"))
-        self._clock = int(platform.get("clock"))
-        self._latency = float(platform.get("latency_seconds", "1"))
+        self._baud = platform.number("baud")
+        self._clock = platform.number("clock")
+        self._latency = platform.latency
         self._tool = flashing.choose_tool(platform)
         self._found = ports.find(platform, setup.port)
         ports.check_access(self._found)
@@ -56,7 +56,7 @@ class Board(Runner):
             raise NeedsRestart(f"cannot open the port ({error})") from error
         _ever_heard.setdefault(self._found.path, False)
         # A boot loader that hears bytes may stay to serve them.
-        time.sleep(float(self.setup.platform.get("boot_seconds", "0")))
+        time.sleep(self.setup.platform.seconds("boot_seconds", 0))
 
     def _wait_for_port(self) -> None:
         """A port can vanish for a moment when its board is reset."""
@@ -94,7 +94,6 @@ class Board(Runner):
 
 
 runner = Board
-examine = Board.examine
 
 
 def forget_ports() -> None:

@@ -12,12 +12,12 @@ TRIES = 3
 
 def check_core(courier: Courier, platform: Platform) -> None:
     """An image for the M3 runs on an M4 too, but in other cycles and with other leaks."""
-    if wanted := platform.get("part_number"):
+    if wanted := platform.number("part_number", 0):
         found, _ = courier.examine(0)
-        if found != int(wanted, 0):
+        if found != wanted:
             raise DeviceError(
                 f"the chip is not the {platform.core} that {platform.name} needs: its CPUID has "
-                f"the part number {found:#x}, not {wanted}. Choose its platform with -p"
+                f"the part number {found:#x}, not {wanted:#x}. Choose its platform with -p"
             )
 
 

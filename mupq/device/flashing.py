@@ -82,7 +82,9 @@ _FILES = {"ihex": "image.hex", "binary": "image.bin", "uf2": "image.uf2"}
 
 def choose_tool(platform: Platform) -> str:
     """PQMCU_FLASH_TOOL, or else the first of the platform's that is installed."""
-    tools = platform.get("flash_tools").split()
+    entry = platform.manifest.require("flash_tools")
+    entry.check_choices("flash tool", _TOOLS)
+    tools = entry.value.split()
     if wanted := os.environ.get("PQMCU_FLASH_TOOL"):
         if wanted not in tools:
             raise UsageError(unknown(f"flash tool for {platform.name}", wanted, tools))
@@ -110,7 +112,7 @@ def flash(name: str, platform: Platform, port: Port, elf: Path) -> None:
             # It goes on to look for the boot loader, which may not be up yet, and then fails.
             with suppress(NeedsRestart):
                 _run([name, *words], folder, BASE_SECONDS)
-            time.sleep(float(platform.get("boot_seconds", "0")))
+            time.sleep(platform.seconds("boot_seconds", 0))
         size = (Path(folder) / file).stat().st_size
         _run([name, *writing], folder, BASE_SECONDS + size / tool.slowest)
 
@@ -119,7 +121,7 @@ def _convert(platform: Platform, elf: Path, file_format: str, file: Path) -> Non
     copied = "binary" if file_format == "uf2" else file_format
     _run([platform.tool("objcopy"), "-O", copied, str(elf), file.name], str(file.parent), 60)
     if file_format == "uf2":
-        file.write_bytes(rp2040.uf2(file.read_bytes(), int(platform.get("load_address"), 0)))
+        file.write_bytes(rp2040.uf2(file.read_bytes(), platform.number("load_address")))
 
 
 def _user_arguments() -> list[str]:

@@ -36,8 +36,8 @@ class Debugged(Runner):
         super().__init__(setup)
         self.program = mi.find(setup.platform)
         self.server = Server(setup.platform, setup.port, setup.watchdog)
-        self._latency = _latency(setup.platform)
-        self._clock = int(setup.platform.get("clock"))
+        self._latency = setup.platform.latency
+        self._clock = setup.platform.number("clock")
         self._this_run = ExitStack()
         self._unsent: deque[bytes] = deque()
         self._turn = _CHIP_WORKS
@@ -177,12 +177,8 @@ class Debugged(Runner):
 runner = Debugged
 
 
-def _latency(platform: Platform) -> float:
-    return float(platform.get("latency_seconds", "1"))
-
-
 def _new_gdb(platform: Platform, elf: Path | None) -> mi.Gdb:
-    return mi.Gdb(mi.find(platform), elf, COMMAND_LATENCIES * _latency(platform))
+    return mi.Gdb(mi.find(platform), elf, COMMAND_LATENCIES * platform.latency)
 
 
 def _filled(data: bytes) -> bytes:

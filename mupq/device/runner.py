@@ -11,7 +11,8 @@ from typing import Any
 
 import serial
 
-from mupq.base.errors import DeviceError, PqmcuError, UsageError
+from mupq.base import discover
+from mupq.base.errors import DeviceError, PqmcuError, UsageError, unknown
 from mupq.platforms import Platform
 
 POLL_SECONDS = 0.02
@@ -125,9 +126,16 @@ class Runner(ABC):
             raise NeedsRestart(f"the port is gone ({error})") from error
 
 
+def _class_in(module: str) -> type[Runner] | None:
+    return getattr(importlib.import_module(f"mupq.device.{module}"), "runner", None)
+
+
 def _class_for(platform: Platform) -> type[Runner]:
-    found: type[Runner] = importlib.import_module(f"mupq.device.{platform.device}").runner
-    return found
+    modules = discover.module_names("mupq.device")
+    if platform.device in modules and (found := _class_in(platform.device)):
+        return found
+    complaint = unknown("device", platform.device, filter(_class_in, modules))
+    raise platform.manifest.require("device").error(complaint)
 
 
 def for_platform(setup: Setup) -> Runner:
@@ -148,10 +156,10 @@ def attempt(what: str, check: Callable[[], str]) -> Finding:
 def watchdog_cycles(platform: Platform, drop_in: bool = False) -> int:
     """After how many cycles a call counts as an endless loop. PQMCU_WATCHDOG overrides it."""
     # A board's deadline has some slack, and must still come before its timer wraps.
-    most = int(platform.get("timer_wraps_at", "0")) * 3 // 4
+    most = platform.number("timer_wraps_at", 0) * 3 // 4
     most = 0 if drop_in and platform.get("long_timer") else most
     usual = min(DROP_IN_WATCHDOG, most or DROP_IN_WATCHDOG) if drop_in else WATCHDOG
-    text = os.environ.get("PQMCU_WATCHDOG") or platform.get("watchdog", str(usual))
+    text = os.environ.get("PQMCU_WATCHDOG") or str(platform.number("watchdog", usual))
     if not text.isdecimal() or int(text) == 0:
         raise UsageError(f"PQMCU_WATCHDOG must be a number of cycles, not '{text}'")
     if most and int(text) > most:

@@ -1,6 +1,7 @@
 """The platforms: one fragment each in mk/platforms/, on top of its core's in mk/cores/."""
 
 import os
+import re
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -24,6 +25,23 @@ class Platform:
     def get(self, key: str, default: str = "") -> str:
         """Any key of the fragment. docs/building.md lists them."""
         return self.manifest.get(key, default)
+
+    def number(self, key: str, default: int | None = None) -> int:
+        """Decimal or hexadecimal. Without a default, the key must be there."""
+        if default is not None and not self.get(key):
+            return default
+        return int(self._matching(key, r"0[xX][0-9a-fA-F]+|0|[1-9][0-9]*", "a whole number"), 0)
+
+    def seconds(self, key: str, default: float) -> float:
+        if not self.get(key):
+            return default
+        return float(self._matching(key, r"[0-9]*\.?[0-9]+", "a number of seconds"))
+
+    def _matching(self, key: str, pattern: str, kind: str) -> str:
+        entry = self.manifest.require(key)
+        if not re.fullmatch(pattern, entry.value):
+            raise entry.error(f"'{key}' takes {kind}, with no unit, and not '{entry.value}'")
+        return entry.value
 
     @property
     def summary(self) -> str:
@@ -59,12 +77,17 @@ class Platform:
 
     @property
     def ram(self) -> int | None:
-        return int(self.get("ram"), 0) if self.get("ram") else None
+        return self.number("ram", 0) or None
 
     @property
     def clock(self) -> int | None:
         """In Hz."""
         return int(self.get("clock")) if self.get("clock").isdecimal() else None
+
+    @property
+    def latency(self) -> float:
+        """The seconds of slack in every deadline of a board."""
+        return self.seconds("latency_seconds", 1)
 
     @property
     def roomy(self) -> "Platform | None":

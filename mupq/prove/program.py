@@ -46,7 +46,7 @@ class Program:
         self.image = image
         self.core = image.platform.core
         self.scheme = image.implementation.scheme
-        self.ram = int(image.platform.get("ram_start"), 0)
+        self.ram = image.platform.number("ram_start")
         """Where operands may be put. The stack starts at `stack_top`, far above."""
         self.is_baseline = "m0plus" in cores.load(self.core).lineage
         """Such a core faults on any access that is not aligned."""

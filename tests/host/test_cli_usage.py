@@ -4,13 +4,17 @@ import json
 import os
 import subprocess
 import sys
+from functools import partial
+from operator import attrgetter
 from pathlib import Path
 
 import pytest
 
-from mupq import cli
+from mupq import cli, platforms
 from mupq.base import discover
+from mupq.base.errors import ManifestError
 from mupq.base.paths import ROOT
+from mupq.device import flashing, runner
 from mupq.results.record import Summary
 from mupq.results.store import Store
 
@@ -176,3 +180,32 @@ def test_a_missing_compiler_is_named_once_with_the_cure(pqmcu, tmp_path):
     done = pqmcu(*words, status=1, CROSS_PREFIX="absent")
     assert done.stdout == "" and done.stderr.count("absent-gcc is not on the PATH") == 1
     assert "pqmcu doctor -p sim-avr --install" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("line", "ask", "words"),
+    [
+        ("device = simulater", partial(runner.examine, port=None), "Did you mean 'simulator'"),
+        ("device = ports", partial(runner.examine, port=None), "unknown device 'ports'"),
+        ("ram = 96K", attrgetter("ram"), "'ram' takes a whole number"),
+        ("latency_seconds = 2s", attrgetter("latency"), "takes a number of seconds"),
+        ("watchdog = 2e9", runner.watchdog_cycles, "'watchdog' takes a whole number"),
+        ("flash_tools = opencd", flashing.choose_tool, "Did you mean 'openocd'"),
+    ],
+)
+def test_a_slip_in_a_platforms_fragment_is_named(line, ask, words, tmp_path, monkeypatch):
+    fragment = tmp_path / "mk/platforms/mine.mk"
+    fragment.parent.mkdir(parents=True)
+    fragment.write_text(f"include mk/platforms/sim-m3.mk\n{line}\n")
+    monkeypatch.setenv("PQMCU_WORKSPACE", str(tmp_path))
+    with pytest.raises(ManifestError, match=f"mine.mk:2: .*{words}"):
+        ask(platforms.load("mine"))
+
+
+def test_refresh_works_in_a_folder_with_pqm4s_mupq(tmp_path, monkeypatch, capfd):
+    """It gets as far as `bench`, which refuses the host."""
+    (tmp_path / "mupq").mkdir()
+    (tmp_path / "mupq/__init__.py").touch()
+    monkeypatch.chdir(tmp_path)
+    assert cli.main(["refresh", "host", "--results", "results"]) == 1
+    assert "host measures nothing" in capfd.readouterr().err

@@ -52,7 +52,7 @@ def test_what_the_linker_keeps_is_what_the_operations_run(image):
         costs = [trial.run(api).cost for each in trials.values() for trial in each]
         run = Profile.of(costs, target.image.prefix).inclusive().keys()
         expected = {name for name in api.kernels if run >= set(KERNEL_FUNCTIONS[name])}
-        assert kernels.in_use(target.image) & set(api.kernels) == expected
+        assert kernels.in_use(target.image, KERNEL_FUNCTIONS) & set(api.kernels) == expected
 
 
 def test_stored_kernels_are_in_the_stored_profiles():

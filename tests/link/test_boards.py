@@ -17,7 +17,7 @@ from mupq import platforms
 from mupq.base.errors import DeviceError, UsageError
 from mupq.base.paths import opencm3_dir
 from mupq.device import Out, connect, flashing, ports, symbols
-from mupq.device.board import examine
+from mupq.device.board import Board
 from mupq.device.protocol import Decoder, Frame, Kind
 from mupq.device.symbols import describe_address
 from mupq.measure.target import Target
@@ -196,7 +196,7 @@ def test_the_port_is_found_by_its_usb_id(monkeypatch):
 
 def test_the_doctor_says_what_to_do(board, tmp_path, monkeypatch):
     def complaints(port):
-        found = examine(hurried(platforms.load("nucleo-f207zg")), port)
+        found = Board.examine(hurried(platforms.load("nucleo-f207zg")), port)
         return {what: words for what, fine, words in found if not fine}
 
     monkeypatch.delenv("OPENCM3_DIR", raising=False)
