@@ -4,13 +4,12 @@ import hashlib
 import os
 import re
 import shutil
-import subprocess
 import sys
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from mupq.base import files, manifest
+from mupq.base import files, manifest, system, tools
 from mupq.base.errors import BuildError, DoesNotFit, UsageError
 from mupq.base.paths import PACKAGE, ROOT, build_dir, opencm3_dir, python_environment
 from mupq.build import image, make, recipe, stamps
@@ -30,7 +29,7 @@ def require_compiler(platform: Platform, options: Options | None = None) -> None
     if shutil.which(platform.compiler) is None:
         raise BuildError(
             f"{platform.compiler} is not on the PATH. Run `pqmcu doctor -p {platform.name} "
-            f"--install`. On Debian, {platform.name} needs: {' '.join(platform.packages)}"
+            f"--install` ({system.how_to_install(platform.packages)})"
         )
     if options and options.compiler == "clang":
         if "clang" not in platform.get("compilers", "gcc clang").split():
@@ -38,7 +37,7 @@ def require_compiler(platform: Platform, options: Options | None = None) -> None
         if options.lto:
             raise UsageError("--lto needs GCC, whose linker cannot optimise Clang's objects")
         if shutil.which("clang") is None:
-            raise BuildError("clang is not on the PATH. Debian's package is: clang")
+            raise BuildError(f"clang is not on the PATH ({system.how_to_install(['clang'])})")
 
 
 def build(
@@ -163,11 +162,11 @@ def _printed_by(script: Path) -> Path:
     inputs = [str(path) for path in (script, *sorted(PACKAGE.rglob("*.py")))]
 
     def generate(_: object) -> None:
-        environment = python_environment()
-        done = subprocess.run([sys.executable, script], capture_output=True, env=environment)
-        if done.returncode:
-            raise BuildError(f"{script} failed:\n{done.stderr.decode(errors='replace')}")
-        files.replace(product, done.stdout)
+        command, environment = [sys.executable, script], python_environment()
+        printed = tools.binary_output(
+            command, environment=environment, complaint=f"{script} failed"
+        )
+        files.replace(product, printed)
 
     with files.locked(product.parent):
         stamps.refresh([str(product)], "", lambda _: inputs, generate)

@@ -86,6 +86,11 @@ class Image:
     folders: tuple[Path, ...]
     """Of the scheme and its hash, in the order of the include path. config.h is beside `elf`."""
 
+    @property
+    def footprint(self) -> Path:
+        """The link that `sizes` are of. It holds what the operations reach, and nothing else."""
+        return self.elf.with_name("footprint.elf")
+
 
 def is_elf(path: Path) -> bool:
     with path.open("rb") as file:

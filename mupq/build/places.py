@@ -2,7 +2,6 @@
 
 import os
 import re
-import subprocess
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,7 +9,7 @@ from pathlib import Path
 from elftools.dwarf.die import DIE
 from elftools.elf.elffile import ELFFile
 
-from mupq.base.errors import PqmcuError
+from mupq.base import tools
 from mupq.base.paths import ROOT
 from mupq.build.image import Image
 from mupq.catalog.aliases import PQM4_HEADERS
@@ -62,16 +61,10 @@ def assembled(image: Image) -> list[range]:
 def locate(image: Image, wanted: Iterable[int]) -> dict[int, list[Place]]:
     """Each address's place, and then those of the functions that it is inlined into."""
     addresses = sorted(set(wanted))
-    command = [image.platform.tool("addr2line"), "-afi", "-e", str(image.elf)]
+    command = [image.platform.tool("addr2line"), "-afi", "-e", image.elf]
     # The lowest bit marks Thumb code, so a function in assembly seems to start a byte late.
     queries = "".join(f"{address | 1:#x}\n" for address in addresses)
-    try:
-        answer = subprocess.run(
-            command, input=queries, capture_output=True, text=True, errors="replace", check=True
-        )
-    except (OSError, subprocess.CalledProcessError) as error:
-        raise PqmcuError(f"cannot name the source lines of the findings: {error}") from error
-    blocks = re.split(r"^0x[0-9a-f]+\n", answer.stdout, flags=re.MULTILINE)[1:]
+    blocks = re.split(r"^0x[0-9a-f]+\n", tools.output(command, queries), flags=re.MULTILINE)[1:]
     return {
         address: [
             _place(address, *pair, image) for pair in zip(lines[::2], lines[1::2], strict=True)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from mupq import platforms
 from mupq.base.errors import DeviceError, UsageError
+from mupq.build.image import is_elf
 from mupq.commands import _selection as selection
 from mupq.device import console
 
@@ -20,9 +21,8 @@ def run(arguments: argparse.Namespace) -> int:
     platform = platforms.load(arguments.platform)
     if not arguments.elf.is_file():
         raise UsageError(f"there is no file {arguments.elf}")
-    with arguments.elf.open("rb") as file:
-        if file.read(4) != b"\x7fELF":
-            raise UsageError(f"{arguments.elf} is not an ELF file")
+    if not is_elf(arguments.elf):
+        raise UsageError(f"{arguments.elf} is not an ELF file")
     for line in console(platform, arguments.elf, port=arguments.uart):
         print(line, flush=True)
         if line.strip() == END:

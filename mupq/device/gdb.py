@@ -7,7 +7,8 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 
 from mupq.base.errors import DeviceError, FirmwareFault, StackOverflow, UsageError
-from mupq.device import mi, symbols
+from mupq.build import symbols
+from mupq.device import mi
 from mupq.device.gdb_server import Server, check_address
 from mupq.device.runner import POLL_SECONDS, Finding, NeedsRestart, Runner, Setup, attempt
 from mupq.platforms import Platform
@@ -52,8 +53,8 @@ class Debugged(Runner):
         found = symbols.find(elf, _SYMBOLS.split())
         if missing := [name for name in _SYMBOLS.split() if name not in found]:
             raise UsageError(f"{elf} has no {missing[0]}, so it cannot talk through a debugger")
-        self._at = {name: address for name, (address, _) in found.items()}
-        self._room = found["mailbox"][1] - _HEAD.size
+        self._at = {name: extent.start for name, extent in found.items()}
+        self._room = len(found["mailbox"]) - _HEAD.size
         self._gdb = self._this_run.enter_context(closing(_new_gdb(self.setup.platform, elf)))
         self.server.connect(self._gdb)
         self._run_commands("gdb_commands")

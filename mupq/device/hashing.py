@@ -3,10 +3,7 @@
 import re
 from functools import cache
 
-from elftools.elf.elffile import ELFFile
-from elftools.elf.sections import SymbolTableSection
-
-from mupq.build import Image
+from mupq.build import Image, symbols
 from mupq.device.runner import Window
 
 OUR_NAMES = ("keccak", "shake")
@@ -26,22 +23,20 @@ def cycles(profile: tuple[Window, ...], prefix: str, drop_in: str = "") -> int:
     return sum(stack["self"] for stack in stacks if any(map(hashes, stack["path"])))
 
 
+def cycles_of(profile: tuple[Window, ...], image: Image) -> int:
+    implementation = image.implementation
+    return cycles(profile, image.prefix, implementation.scheme * implementation.variant.is_drop_in)
+
+
 def timers_see_all(image: Image) -> bool:
     """On a board, timers stand around our Keccak alone. A drop-in may hash elsewhere too."""
     if not image.implementation.variant.is_drop_in:
         return True
-    with image.elf.with_name("footprint.elf").open("rb") as file:
-        table = ELFFile(file).get_section_by_name(".symtab")
-        assert isinstance(table, SymbolTableSection)
-        names = [s.name for s in table.iter_symbols() if s["st_info"]["type"] == "STT_FUNC"]
+    names = {each.name for each in symbols.table(image.footprint) if symbols.is_function(each)}
     ours = {name for name in names if name.startswith(image.prefix)}
-    found = (_words(name, image.implementation.scheme) for name in set(names) - ours)
+    words = {word for name in names - ours for word in _words(name, image.implementation.scheme)}
     # The sponges' names are those of firmware/drop-in/pqm4, which calls our Keccak.
-    return f"{image.prefix}keccak_permute" in ours and set().union(*found) <= {
-        "shake",
-        "cshake",
-        "sha3",
-    }
+    return f"{image.prefix}keccak_permute" in ours and words <= {"shake", "cshake", "sha3"}
 
 
 @cache

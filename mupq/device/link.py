@@ -8,10 +8,10 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from mupq.base.errors import FirmwareFault, StackOverflow
+from mupq.build.symbols import describe_address
 from mupq.device import protocol
 from mupq.device.protocol import Damage, Frame, Kind, Refusal
 from mupq.device.runner import LinkError, NeedsRestart, Runner
-from mupq.device.symbols import describe_address
 
 _FAULT = struct.Struct("<BII")
 _FAULT_STACK_OVERFLOW = 2

@@ -10,6 +10,7 @@ from dataclasses import replace
 from itertools import islice
 from statistics import fmean
 
+from mupq.build import Image
 from mupq.device import Cost, hashing
 from mupq.device.model import mca
 from mupq.device.model.code import INSTRUCTION_BYTES
@@ -22,14 +23,14 @@ Piece = tuple[bytes, bytes]
 """The code that led up to it, and its own."""
 
 
-def in_batches(costs: Iterable[Cost], cores: Sequence[str], prefix: str) -> Iterator[Cost]:
+def in_batches(costs: Iterable[Cost], cores: Sequence[str], image: Image) -> Iterator[Cost]:
     """As `priced`, in memory that does not grow with their number."""
     remaining = iter(costs)
     while batch := list(islice(remaining, BATCH)):
-        yield from priced(batch, cores, prefix)
+        yield from priced(batch, cores, image)
 
 
-def priced(costs: Sequence[Cost], cores: Sequence[str], prefix: str) -> list[Cost]:
+def priced(costs: Sequence[Cost], cores: Sequence[str], image: Image) -> list[Cost]:
     """With cycles for each core. `cycles`, the hashing share and the profile are the first's."""
     traces = [window["trace"] for cost in costs for window in cost.profile]
     by_core = {core: iter(stay_cycles(traces, core)) for core in cores}
@@ -41,7 +42,7 @@ def priced(costs: Sequence[Cost], cores: Sequence[str], prefix: str) -> list[Cos
             window["trace"].window(cycles)
             for window, cycles in zip(cost.profile, own[cores[0]], strict=True)
         )
-        hashed = hashing.cycles(profile, prefix)
+        hashed = hashing.cycles_of(profile, image)
         result.append(
             replace(
                 cost, cycles=totals[cores[0]], modelled=totals, hash_cycles=hashed, profile=profile

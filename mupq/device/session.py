@@ -145,12 +145,11 @@ class Device:
     def _cost(self, answer: Answer) -> Cost:
         counts = self.image.platform.counts
         profile = self.runner.take_profile()
-        drop_in = self.image.implementation.scheme * self.image.implementation.variant.is_drop_in
         counted = answer.hash_cycles if self.image.options.hashing else None
         return Cost(
             cycles=answer.count if counts == "cycles" else None,
             instructions=answer.count if counts == "instructions" else None,
-            hash_cycles=hashing.cycles(profile, self.image.prefix, drop_in) if profile else counted,
+            hash_cycles=hashing.cycles_of(profile, self.image) if profile else counted,
             stack_bytes=answer.stack or None,
             ram_bytes=self._ram_bytes(answer),
             profile=profile,

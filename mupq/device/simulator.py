@@ -14,7 +14,7 @@ class Simulator(Process):
         self.program = build.simulator(setup.platform)
 
     @property
-    def _profile(self) -> Path:
+    def profile(self) -> Path:
         return self.scratch / "profile"
 
     def command(self) -> list[str]:
@@ -23,16 +23,20 @@ class Simulator(Process):
         if setup.watchdog is not None:
             words += ["--watchdog", str(setup.watchdog)]
         if setup.profile:
-            words += ["--profile", str(self._profile)]
+            words += ["--profile", str(self.profile)]
         return [*words, *setup.arguments, str(setup.elf)]
 
+    def take_recorded(self) -> bytes:
+        """What the simulator has appended to `profile` since the last time of asking."""
+        if not self.profile.exists():
+            return b""
+        with self.profile.open("r+b") as file:
+            recorded = file.read()
+            file.truncate(0)
+        return recorded
+
     def take_profile(self) -> tuple[Window, ...]:
-        if not self._profile.exists():
-            return ()
-        with self._profile.open("r+b") as file:
-            lines = file.read()
-            file.truncate(0)  # the simulator appends
-        return tuple(json.loads(line) for line in lines.splitlines())
+        return tuple(map(json.loads, self.take_recorded().splitlines()))
 
 
 runner = Simulator

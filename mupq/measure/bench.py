@@ -131,7 +131,7 @@ class Bench:
 
         calls: Iterable[Cost] = map(run, trials)
         if self._is_modelled(target, blank):
-            calls = pricing.in_batches(calls, target.platform.models, target.image.prefix)
+            calls = pricing.in_batches(calls, target.platform.models, target.image)
         costs, profile = [], Profile()
         try:
             for cost in calls:  # one call's profile can take a megabyte, so only their sum is kept

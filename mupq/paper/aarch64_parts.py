@@ -48,7 +48,7 @@ def _shares(target: Target, blank: Record) -> Iterator[Record]:
         for operation, trials in Oracle(Plan()).trials(target).items():
             costs = [trial.run(api).cost for trial in trials]
             profiles = {
-                core: Profile.of(pricing.priced(costs, [core], prefix), prefix)
+                core: Profile.of(pricing.priced(costs, [core], target.image), prefix)
                 for core in target.platform.models
             }
             for part, names in PARTS.items():
@@ -67,7 +67,7 @@ def _stages(target: Target, blank: Record) -> Iterator[Record]:
                 expect_equal(f"the product at stage '{stage}'", answer.value, expected)
                 cost = answer.cost
                 if models:
-                    [cost] = pricing.priced([cost], models, target.image.prefix)
+                    [cost] = pricing.priced([cost], models, target.image)
                 yield replace(
                     blank,
                     operation=f"{kernel} {stage}",

@@ -4,15 +4,13 @@ import hashlib
 import json
 import re
 import shutil
-import subprocess
 import tempfile
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
 import msgspec
 
-from mupq.base import files
-from mupq.base.errors import BuildError
+from mupq.base import files, tools
 from mupq.base.paths import ROOT
 from mupq.measure import jobs
 from mupq.paper.lab import Lab
@@ -137,9 +135,4 @@ def _run(design: Design, flow: str, statistics: str) -> str:
 
 
 def _yosys(*words: str) -> str:
-    if shutil.which("yosys") is None:
-        raise BuildError("yosys is not on the PATH. Run `make setup PLATFORM=sim-riscv`")
-    done = subprocess.run(["yosys", *words], cwd=RTL, capture_output=True, text=True)
-    if done.returncode != 0:
-        raise BuildError(f"Yosys failed:\n{done.stderr.strip()}")
-    return done.stdout
+    return tools.output(["yosys", *words], packages=["yosys"], folder=RTL)

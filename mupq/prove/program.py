@@ -1,7 +1,6 @@
 """The image that is timed, as the proofs read it."""
 
 import re
-import subprocess
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
@@ -9,7 +8,7 @@ from pathlib import Path
 from elftools.elf.constants import SH_FLAGS
 from elftools.elf.elffile import ELFFile
 
-from mupq.base.errors import BuildError
+from mupq.base import tools
 from mupq.base.paths import ROOT
 from mupq.build import Image, recipe
 from mupq.build.make import word
@@ -30,13 +29,7 @@ def parse_listing(listing: str) -> dict[int, Instruction]:
 
 def output(command: Sequence[object], text: str = "") -> str:
     """What a tool of the toolchain prints."""
-    words = list(map(str, command))
-    done = subprocess.run(
-        words, input=text, cwd=ROOT, capture_output=True, text=True, errors="replace"
-    )
-    if done.returncode:
-        raise BuildError(f"{words[0]} failed:\n{done.stderr.strip()}")
-    return done.stdout
+    return tools.output(command, text, folder=ROOT)
 
 
 class Program:

@@ -1,20 +1,10 @@
 """A plot as PDF, with its fonts embedded, by librsvg."""
 
-import shutil
-import subprocess
-
-from mupq.base.errors import PqmcuError
+from mupq.base import tools
 
 TOOL = "rsvg-convert"
 
 
 def of(svg: str) -> bytes:
-    if not shutil.which(TOOL):
-        raise PqmcuError(
-            f"PDF needs {TOOL}. Run `sudo apt install librsvg2-bin`, or `brew install librsvg`"
-        )
     content = svg.encode(errors="backslashreplace")
-    done = subprocess.run([TOOL, "--format=pdf"], input=content, capture_output=True, check=False)
-    if done.returncode:
-        raise PqmcuError(f"{TOOL} failed: {done.stderr.decode(errors='replace')}")
-    return done.stdout
+    return tools.binary_output([TOOL, "--format=pdf"], content, packages=["librsvg2-bin"])

@@ -16,10 +16,11 @@ from unicorn import arm_const
 from mupq import platforms
 from mupq.base.errors import DeviceError, UsageError
 from mupq.base.paths import opencm3_dir
-from mupq.device import Out, connect, flashing, ports, symbols
+from mupq.build import symbols
+from mupq.build.symbols import describe_address
+from mupq.device import Out, connect, flashing, ports
 from mupq.device.board import Board
 from mupq.device.protocol import Decoder, Frame, Kind
-from mupq.device.symbols import describe_address
 from mupq.measure.target import Target
 
 CORTEX_M = ["nucleo-f207zg", "nucleo-l4r5zi", "sam3x8e", "stm32f4discovery"]
@@ -258,5 +259,5 @@ def test_the_firmware_undoes_a_flash_tools_halt_on_fault():
     core.mem_write(0xE000EDFC, struct.pack("<I", 1 << 24 | 1 << 10 | 1 << 8))
     core.reg_write(arm_const.UC_ARM_REG_SP, 0x20001000)
     core.reg_write(arm_const.UC_ARM_REG_LR, 0x08000001)
-    core.emu_start(symbols.find(elf, ["hal_setup"])["hal_setup"][0] | 1, 0x08000000, count=1000)
+    core.emu_start(symbols.find(elf, ["hal_setup"])["hal_setup"].start | 1, 0x08000000, count=1000)
     assert core.mem_read(0xE000EDFC, 4) == struct.pack("<I", 1 << 24)

@@ -84,7 +84,7 @@ def test_cutting_a_trace_changes_little(open_api, operation):
         b"".join(run.encoding for stay in window["trace"].stays for run in stay.runs)
         for window in cost.profile
     ]
-    [priced] = pricing.priced([cost], CORES, "")
+    [priced] = pricing.priced([cost], CORES, api.device.image)
     for core in CORES:
         uncut = sum(map(mca.cycles(core, windows).get, windows))
         assert priced.modelled[core] == pytest.approx(uncut, rel=0.01)

@@ -24,7 +24,7 @@ def cycles_of_a_turn(platform):
         return costs[1].cycles - costs[0].cycles
     fewer, more = (
         {"instructions": cost.instructions, **cost.modelled}
-        for cost in pricing.priced(costs, platform.models, image.prefix)
+        for cost in pricing.priced(costs, platform.models, image)
     )
     return {name: more[name] - fewer[name] for name in more}
 

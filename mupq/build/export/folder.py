@@ -2,18 +2,16 @@
 
 import os
 import re
-import subprocess
 import tempfile
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from elftools.elf.elffile import ELFFile
-from elftools.elf.sections import SymbolTableSection
-
-from mupq.base.errors import BuildError, PqmcuError
+from mupq.base import tools
+from mupq.base.errors import PqmcuError
 from mupq.base.paths import ROOT
 from mupq.build.recipe import COMPILED, Recipe
 from mupq.build.stamps import ASSEMBLER_INCLUDE
+from mupq.build.symbols import table
 
 Files = dict[str, str]
 """By name. Any bytes survive the way to text and back."""
@@ -57,23 +55,16 @@ def symbols(files: Files, compiler: Sequence[str]) -> Mapping[str, Mapping[str, 
     with tempfile.TemporaryDirectory() as scratch:
         save(files, Path(scratch))
         command = [*compiler, "-Werror=implicit-function-declaration", "-c", *sources(files)]
-        done = subprocess.run(
-            command, cwd=scratch, capture_output=True, text=True, errors="replace"
-        )
-        if done.returncode:
-            raise BuildError(f"the export does not compile:\n{done.stderr.strip()}")
+        tools.binary_output(command, folder=Path(scratch), complaint="the export does not compile")
         return {name: _defined(Path(scratch, name).with_suffix(".o")) for name in sources(files)}
 
 
 def _defined(path: Path) -> dict[str, bool]:
-    with path.open("rb") as file:
-        return {
-            symbol.name: symbol["st_info"]["bind"] == "STB_WEAK"
-            for table in ELFFile(file).iter_sections("SHT_SYMTAB")
-            if isinstance(table, SymbolTableSection)
-            for symbol in table.iter_symbols()
-            if symbol["st_info"]["bind"] != "STB_LOCAL" and symbol["st_shndx"] != "SHN_UNDEF"
-        }
+    return {
+        symbol.name: symbol["st_info"]["bind"] == "STB_WEAK"
+        for symbol in table(path)
+        if symbol["st_info"]["bind"] != "STB_LOCAL" and symbol["st_shndx"] != "SHN_UNDEF"
+    }
 
 
 def _read(path: Path) -> str:

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from elftools.elf.elffile import ELFFile
-from elftools.elf.sections import Symbol, SymbolTableSection
+from elftools.elf.sections import Symbol
+
+from mupq.build import symbols
 
 INSTRUCTION_BYTES = 4
 
@@ -46,9 +48,7 @@ class Code(dict[int, Run]):
             elf = ELFFile(file)
             segment = next(elf.iter_segments("PT_LOAD"))
             self._base, self._bytes = segment["p_vaddr"], segment.data()
-            table = elf.get_section_by_name(".symtab")
-            symbols = table.iter_symbols() if isinstance(table, SymbolTableSection) else ()
-            functions = {s["st_value"]: s.name for s in symbols if _names_code(s)}
+            functions = {s["st_value"]: s.name for s in symbols.table(image) if _names_code(s)}
             # Calls of libc's string functions go through stubs that have no symbols.
             if stubs := elf.get_section_by_name(".plt"):
                 functions[stubs["sh_addr"]] = "(plt)"

@@ -3,12 +3,12 @@
 import hashlib
 import re
 import sqlite3
-import subprocess
 from array import array
 from collections.abc import Collection, Iterable
 from contextlib import closing
 from functools import cache
 
+from mupq.base import tools
 from mupq.base.errors import PqmcuError
 from mupq.base.paths import build_dir
 
@@ -84,10 +84,4 @@ def _version() -> str:
 
 def _run(program: str, options: list[str], lines: Iterable[str]) -> str:
     text = "".join(f"{line}\n" for line in lines)
-    try:
-        done = subprocess.run([program, *options], input=text, capture_output=True, text=True)
-    except FileNotFoundError as error:
-        raise PqmcuError(f"{program} is not on the PATH. On Debian it is in llvm-19") from error
-    if done.returncode != 0:
-        raise PqmcuError(f"{program} failed: {done.stderr.strip()[:500]}")
-    return done.stdout
+    return tools.output([program, *options], text, packages=["llvm-19"])
