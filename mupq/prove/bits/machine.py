@@ -47,6 +47,9 @@ class Machine(thumb.Processor):
         """Each is given r0 to r3, and says whether it did the job of the function there."""
         self.hints: list[dict[terms.Atom, int]] = []
         """Inputs that take each way of the conditions that the data decides."""
+        self.makers: dict[terms.Atom, int] = {}
+        self.result_from = 0
+        """The instructions that a refutation can name: what brought in an atom, and what set r0."""
         self._assumed: tuple[Value, ...] = ()
         self._waiting: list[_Path] = []
         self._depth, self._parted_at = 0, 0
@@ -102,6 +105,13 @@ class Machine(thumb.Processor):
             else self.registers[_PLAIN[operand]]
         )
         return self.signed(x) if type(x) is Bits and len(x.bits) > 32 else x
+
+    def put(self, register: str | None, x: Value) -> None:
+        if register == "r0":
+            self.result_from = self.here
+        if type(x) is terms.Term:
+            self.makers.setdefault(next(reversed(x.atoms)), self.here)
+        super().put(register, x)
 
     def select(self, holds: Value, x: Value, otherwise: Value) -> Value:
         return terms.choose(as_term(holds), as_term(x), as_term(otherwise))

@@ -163,50 +163,62 @@ class Symbolic(Trial):
         return field(machine.call(function, *arguments), 0, 32)
 
     def writer(self, address: int | None) -> int:
-        """The instruction that last stored there, or else the last of all."""
-        return (address and self.machine.memory.cell(address).pc) or self.machine.here
+        """The instruction that last stored there, or else the one that gave the result."""
+        return (address and self.machine.memory.cell(address).pc) or self.machine.result_from
 
     def expect(self, what: str, got: Value, wanted: Value, address: int | None = None) -> None:
+        self._same(what, got, wanted, self.writer(address))
+
+    def _same(self, what: str, got: Value, wanted: Value, pc: int) -> None:
         try:
             difference = got ^ wanted if type(wanted) is Bits else as_term(got) - wanted
             example = solver.example(terms.merged(as_term(difference)))
         except Unproven as error:
-            raise Unproven(f"{what}: {error}", self.writer(address)) from None
+            raise Unproven(f"{what}: {error}", pc) from None
         if example is not None:
-            raise Doubt(f"{what} can differ from the standard's", self.writer(address), example)
+            raise Doubt(f"{what} is not seen to be the standard's", pc, example)
 
     def expect_all(self, what: str, got: Value, tests: Sequence[Value]) -> None:
         """First for each test, that it passes exactly when all that the code takes from its
         unknowns is as it is with zeros. Then that `got` tells whether all of those are."""
-        got = as_term(got)
-        lane_of = {each: n for n, test in enumerate(tests) for each in terms.unknowns(test)}
-        changes: list[list[Value]] = [[] for _ in tests]
-        quiet: dict[terms.Atom, int] = {}
-        seen, stack = set(), list(terms.atoms_of(got))
-        while stack:
-            if (atom := stack.pop()) in seen:
-                continue
-            seen.add(atom)
-            lanes = {lane_of.get(each, -1) for each in atom.unknowns}
-            if len(lanes) == 1 and (lane := lanes.pop()) >= 0:
-                quiet[atom] = terms.evaluate(atom.term, {})
-                changes[lane].append(1 - terms.equal(atom.term, quiet[atom]))
-            else:
-                options = atom.options.values if isinstance(atom, terms.Choice) else ()
-                stack += [a for each in (*atom.operands, *options) for a in terms.atoms_of(each)]
-        for test, changed in zip(tests, changes, strict=True):
-            self.expect(what, terms.total(changed) < 1, test)
-        alarms = terms.bitwise(or_, *(each for changed in changes for each in changed))
-        if (example := solver.example(got - (1 - alarms), free=quiet)) is not None:
-            raised = (atom.term - x for atom, x in quiet.items() if example.get(atom, x) != x)
-            hint = solver.example(*raised) or {}
-            raise Doubt(f"{what} can differ from the standard's", self.writer(None), hint)
+        got, pc = as_term(got), self.writer(None)
+        lanes = _lanes(got, [terms.unknowns(test) for test in tests])
+        quiet = {atom: terms.evaluate(atom.term, {}) for lane in lanes for atom in lane}
+        alarms = {atom: 1 - terms.equal(atom.term, x) for atom, x in quiet.items()}
+        for test, lane in zip(tests, lanes, strict=True):
+            maker = next(filter(None, map(self.machine.makers.get, lane)), pc)
+            self._same(what, terms.total(alarms[atom] for atom in lane) < 1, test, maker)
+        any_alarm = terms.bitwise(or_, *alarms.values())
+        if (example := solver.example(got - (1 - any_alarm), free=quiet)) is not None:
+            raised = (alarms[atom] for atom, x in quiet.items() if example.get(atom, x) != x)
+            raise Doubt(
+                f"{what} is not seen to be the standard's", pc, solver.example(*raised) or {}
+            )
+
+
+def _lanes(x: Value, groups: Sequence[Iterable[terms.Unknown]]) -> list[list[terms.Atom]]:
+    """For each group of unknowns, the outermost atoms of x that depend on no other group."""
+    group_of = {each: n for n, group in enumerate(groups) for each in group}
+    lanes: list[list[terms.Atom]] = [[] for _ in groups]
+    seen, stack = set(), list(terms.atoms_of(x))
+    while stack:
+        if (atom := stack.pop()) in seen:
+            continue
+        seen.add(atom)
+        if len(found := {group_of[each] for each in atom.unknowns if each in group_of}) == 1:
+            lanes[found.pop()].append(atom)
+        else:
+            options = atom.options.values if isinstance(atom, terms.Choice) else ()
+            stack += [a for each in (*atom.operands, *options) for a in terms.atoms_of(each)]
+    return lanes
 
 
 class Concrete(Trial):
-    def __init__(self, program: Program, simulator: Replay, hint: Hint, fill: Filler) -> None:
+    def __init__(
+        self, program: Program, kernel: str, simulator: Replay, hint: Hint, fill: Filler
+    ) -> None:
         super().__init__(program)
-        self._simulator, self._fill = simulator, fill
+        self._kernel, self._simulator, self._fill = kernel, simulator, fill
         self._hint = {each.name: x for each, x in hint.items() if isinstance(each, terms.Unknown)}
         self._bytes, self._writable = bytearray(GUARD), bytearray(len(GUARD))
         self._call: Call | None = None
@@ -232,17 +244,19 @@ class Concrete(Trial):
     def call(self, function: str, *arguments: Value, states: list[int] | None = None) -> Value:
         ram, before = self.program.ram, bytes(self._bytes)
         blocks = tuple(before[state - ram :][:STATE_BYTES] for state in states or ())
-        self._call = Call(function, arguments, {ram: before}, blocks)
+        call = Call(function, arguments, {ram: before}, blocks)
+        if function == self._kernel:
+            self._call = call
         try:
-            outcome = self._simulator.run(self._call)
+            outcome = self._simulator.run(call)
         except FirmwareFault as fault:
-            raise Refuted(f"it crashes: {fault}", None, self._call) from None
+            raise Refuted(f"it crashes: {fault}", None, call) from None
         self._bytes[:] = outcome.memory[ram]
         if states:
             del states[: outcome.permutations]
         for at, (old, new) in enumerate(zip(before, self._bytes, strict=True)):
             if old != new and not self._writable[at]:
-                raise Refuted(f"it writes {ram + at:#x}, outside its results", None, self._call)
+                raise Refuted(f"it writes {ram + at:#x}, outside its results", None, call)
         return outcome.result
 
     def expect(self, what: str, got: Value, wanted: Value, address: int | None = None) -> None:
@@ -261,7 +275,7 @@ def _tries(hints: Sequence[Hint]) -> Iterator[tuple[Hint, Filler]]:
         yield from [({}, fill)] * RANDOM_TRIES
 
 
-def _prove(program: Program, script: Script) -> None:
+def _prove(program: Program, kernel: str, script: Script) -> None:
     symbolic = Symbolic(program)
     try:
         script(symbolic)
@@ -271,7 +285,7 @@ def _prove(program: Program, script: Script) -> None:
             with replay(program) as simulator:
                 for hint, fill in _tries(hints):
                     try:
-                        script(Concrete(program, simulator, hint, fill))
+                        script(Concrete(program, kernel, simulator, hint, fill))
                     except Refuted as refuted:
                         raise Refuted(str(refuted), doubt.pc, refuted.failing) from None
         raise
@@ -285,7 +299,7 @@ def claim(kernel: str, says: str, *scripts: Script, covers: Iterable[str] = ()) 
             gc.disable()  # it would spend half of the time, on objects that all live to the end
             try:
                 for script in scripts:
-                    _prove(program, script)
+                    _prove(program, kernel, script)
             finally:
                 terms.forget()
                 gc.enable()
