@@ -53,7 +53,10 @@ def test_the_simulators(macos, name):
     assert is_for_a_mac(build.simulator(platforms.load(name)))
 
 
-@pytest.mark.parametrize("scheme", ["ml-dsa-44", "saber", "falcon-512"])
+@pytest.mark.parametrize(
+    "scheme",
+    ["ml-dsa-44", "saber", "falcon-512", pytest.param("ml-kem-768", marks=pytest.mark.full)],
+)
 def test_the_reference_on_the_host(macos, scheme):
     image = build.build(platforms.load("host"), catalog.load().find(scheme, "ref"))
     assert is_for_a_mac(image.elf)

@@ -15,7 +15,12 @@ from mupq.platforms import cores
 from mupq.results.store import Store
 from mupq.suite import Suite, WrongOutput
 
-ONE_OF_EACH_FAMILY = ("ml-dsa-44", "lightsaber", "falcon-512")
+ONE_OF_EACH_FAMILY = (
+    "ml-dsa-44",
+    "lightsaber",
+    "falcon-512",
+    pytest.param("ml-kem-512", marks=pytest.mark.full),
+)
 
 
 def first_trial(scheme, operation):

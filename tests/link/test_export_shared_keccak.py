@@ -24,10 +24,10 @@ int main(void) {
 
 
 @pytest.mark.full
-@pytest.mark.parametrize("joined", [False, True], ids=["flat", "single"])
-def test_one_image_holds_both_and_one_keccak(pqmcu, tmp_path, joined):
+@pytest.mark.parametrize(("variant", "joined"), [("ref", False), ("fast", True)])
+def test_one_image_holds_both_and_one_keccak(pqmcu, tmp_path, variant, joined):
     exported("sim-m3", "ml-dsa-44", "tiny", tmp_path / "sign", joined=joined)
-    words = "ml-kem-768", "ref", tmp_path / "kem", "--keccak-from", tmp_path / "sign"
+    words = "ml-kem-768", variant, tmp_path / "kem", "--keccak-from", tmp_path / "sign"
     pqmcu("export", "--core", "m3", "-o", "size", *words, *["--single"] * joined)
     assert "`pqmcu_ml_dsa_44_tiny`" in (tmp_path / "kem/README.md").read_text()
 

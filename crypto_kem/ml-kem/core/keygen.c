@@ -19,7 +19,9 @@ NEVER_INLINE static void derive_seeds(uint8_t *sk, workspace *w) {
 ALWAYS_INLINE void expand_key(uint8_t *pk, uint8_t *sk, workspace *w) {
     derive_seeds(sk, w);
     pke_keygen(pk, sk, w);
-    memcpy(sk + SK_PK, pk, CRYPTO_PUBLICKEYBYTES);
+    if (pk != sk + SK_PK) { /* sk_from_seed makes it there */
+        memcpy(sk + SK_PK, pk, CRYPTO_PUBLICKEYBYTES);
+    }
     hash_key(sk + SK_PK_HASH, pk);
 }
 

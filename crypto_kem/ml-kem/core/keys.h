@@ -12,8 +12,9 @@
 #define OID_GROUP 4
 #define OID_NUMBER (K - 1)
 
-/* The public key takes room on the stack only during this call. */
-#define sk_from_seed PQMCU_NAME(sk_from_seed)
-void sk_from_seed(uint8_t *sk, const uint8_t seed[CRYPTO_SEEDBYTES]);
+/* The public key is made in its place inside `sk`, so it needs no buffer. */
+static inline void sk_from_seed(uint8_t *sk, const uint8_t seed[CRYPTO_SEEDBYTES]) {
+    crypto_kem_keypair_derand(sk + SK_PK, sk, seed);
+}
 
 #endif

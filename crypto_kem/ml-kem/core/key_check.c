@@ -1,19 +1,11 @@
-/* A secret key from its seed, and the checks of one that came from elsewhere. */
-#include "keys.h"
-
+/* The checks of a secret key that came from elsewhere. */
 #include "compare.h"
 #include "compiler.h"
 #include "libc.h"
+#include "params.h"
 #include "wipe.h"
 
 _Static_assert(CRYPTO_CIPHERTEXTBYTES <= CRYPTO_PUBLICKEYBYTES, "a key's buffer takes either");
-
-NEVER_INLINE void sk_from_seed(uint8_t *sk, const uint8_t seed[CRYPTO_SEEDBYTES]) {
-    uint8_t pk[CRYPTO_PUBLICKEYBYTES];
-    crypto_kem_keypair_derand(pk, sk, seed);
-    PUBLIC_BYTES(pk, sizeof pk, "the public key may stay on the stack");
-    wipe_stack(); /* the caller's wipe does not reach below `pk` */
-}
 
 /* The pairwise test of FIPS 203, section 7.1. rho serves as the message, so only the key that a
  * damaged s leads to is secret. s is stored transformed: one wrong value spoils all it decrypts. */
