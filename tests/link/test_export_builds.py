@@ -141,7 +141,8 @@ def test_an_avr_is_right_behind_64_kib_of_other_data(variant, flag, tmp_path, mo
 
 @pytest.mark.full
 @pytest.mark.parametrize(
-    ("scheme", "variant", "joined"), [("ml-dsa-44", "tiny", False), ("ml-kem-768", "tiny", True)]
+    ("scheme", "variant", "joined"),
+    [("ml-dsa-44", "tiny", False), ("lightsaber", "ntt", True), ("ml-kem-768", "tiny", True)],
 )
 def test_arduino_builds_the_sketch(scheme, variant, joined, tmp_path):
     folder = exported("sim-avr", scheme, variant, tmp_path / "libraries/export", joined=joined)
