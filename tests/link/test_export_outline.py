@@ -42,6 +42,21 @@ def test_a_replaced_default_goes_with_what_only_it_used():
     }
 
 
+@pytest.mark.parametrize(
+    ("flag", "definer"), [("-munaligned-access", "own.S"), ("-mno-unaligned-access", "defaults.c")]
+)
+def test_a_default_stays_for_assembly_that_needs_unaligned_access(flag, definer):
+    files = {
+        "compiler.h": COMPILER_H,
+        "defaults.c": '#include "compiler.h"\nREPLACEABLE int f(void) { return 0; }\n',
+        "own.S": "#ifdef __ARM_FEATURE_UNALIGNED\n.global f\nf: bx lr\n#endif\n",
+    }
+    compiler = ["arm-none-eabi-gcc", "-mcpu=cortex-m3", "-mthumb"]
+    settled = settle.replacements(files, "", compiler)
+    defined = folder.symbols(settled, [*compiler, flag, "-DREPLACEABLE="])
+    assert [source for source, own in defined.items() if "f" in own] == [definer]
+
+
 def test_a_default_that_cannot_be_cut_stops_the_export():
     files = {
         "hidden.c": "__attribute__((weak)) int f(void) { return 0; }\nint g(void) { return 0; }\n",

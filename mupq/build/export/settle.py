@@ -8,6 +8,7 @@ from mupq.build.export import folder, outline
 from mupq.build.export.folder import Files
 
 _WEAK = re.compile(r"^(?:/\*(?:[^*]|\*(?!/))*\*/\n)?#define REPLACEABLE .*\n+", re.MULTILINE)
+_UNALIGNED = "__ARM_FEATURE_UNALIGNED"
 _FLASH_SECTION = re.compile(r"(\.section\s+\.progmem)(?!\.gcc)")
 
 
@@ -16,16 +17,44 @@ def replacements(files: Files, prefix: str, compiler: Sequence[str]) -> Files:
     it finds. export.h then has a REPLACEABLE that is not weak."""
     defined = folder.symbols(files, compiler)
     strong = {name for own in defined.values() for name, weak in own.items() if not weak}
+    flagged = _only_with_unaligned_access(files, compiler)
+    strong -= flagged
     files = {name: _WEAK.sub("", text) for name, text in files.items()}
     for source, own in defined.items():
         dead = {name.removeprefix(prefix) for name in own if own[name] and name in strong}
+        spare = {name.removeprefix(prefix) for name in own if own[name] and name in flagged}
         if dead and len(dead) == len(own):
             del files[source]
         elif source.endswith(".S") and any(own.values()):
             files[source] = re.sub(r"\.weak\b", ".global", files[source])
         elif dead:
             files[source] = _without(files[source], dead)
+        if spare:
+            files[source] = _for_aligned_access(files[source], spare)
     return files
+
+
+def _only_with_unaligned_access(files: Files, compiler: Sequence[str]) -> set[str]:
+    """What the assembly leaves to the defaults under -mno-unaligned-access. The user chooses that
+    flag, so this alone cannot be settled here."""
+    sources = folder.sources(files)
+    asking = [name for name in sources if name.endswith(".S") and _UNALIGNED in files[name]]
+    if not asking:
+        return set()
+    few = {name: text for name, text in files.items() if name in asking or name not in sources}
+    allowed, forbidden = (
+        {name for own in folder.symbols(few, [*compiler, flag]).values() for name in own}
+        for flag in ("-munaligned-access", "-mno-unaligned-access")
+    )
+    return allowed - forbidden
+
+
+def _for_aligned_access(text: str, defaults: Collection[str]) -> str:
+    for each in reversed(list(outline.declarations(text))):
+        if each.says("REPLACEABLE") and each.name in defaults:
+            guarded = f"#ifndef {_UNALIGNED}\n{text[each.start : each.end]}\n#endif"
+            text = text[: each.start] + guarded + text[each.end :]
+    return text
 
 
 def check_each_defined_once(files: Files, compiler: Sequence[str]) -> None:
