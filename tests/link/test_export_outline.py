@@ -57,6 +57,11 @@ def test_a_default_stays_for_assembly_that_needs_unaligned_access(flag, definer)
     assert [source for source, own in defined.items() if "f" in own] == [definer]
 
 
+@pytest.mark.parametrize("directive", [".section", ".pushsection"])
+def test_an_avrs_tables_come_first_however_their_section_is_opened(directive):
+    assert settle.flash_tables("a.S", f"{directive} .progmem.t") == f"{directive} .progmem.gcc.t"
+
+
 def test_a_default_that_cannot_be_cut_stops_the_export():
     files = {
         "hidden.c": "__attribute__((weak)) int f(void) { return 0; }\nint g(void) { return 0; }\n",

@@ -9,7 +9,7 @@ from mupq.build.export.folder import Files
 
 _WEAK = re.compile(r"^(?:/\*(?:[^*]|\*(?!/))*\*/\n)?#define REPLACEABLE .*\n+", re.MULTILINE)
 _UNALIGNED = "__ARM_FEATURE_UNALIGNED"
-_FLASH_SECTION = re.compile(r"(\.section\s+\.progmem)(?!\.gcc)")
+_FLASH_SECTION = re.compile(r"(\.(?:push)?section\s+\.progmem)(?!\.gcc)")
 
 
 def replacements(files: Files, prefix: str, compiler: Sequence[str]) -> Files:
