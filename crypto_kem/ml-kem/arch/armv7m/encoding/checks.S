@@ -1,8 +1,6 @@
-/* The two checks of encode.h, a word at a time. Under -mno-unaligned-access the core's stay. */
-#include "armv7m.h"
+/* The two checks of encode.h, a word at a time. */
+#include "any_address.h"
 #include "params.h"
-
-#ifdef __ARM_FEATURE_UNALIGNED
 
 /* Word n of eight 12-bit fields that all hold x. */
 #define FIELDS(x, n) ((((x) * 0x001001001001) >> (8 * (n) % 12)) & 0xffffffff)
@@ -28,9 +26,9 @@ function PQMCU_NAME(key_excess)
     .endr
     .balign 4
 1:  .irp at, 0, 12, 24, 36
-    ldr     r1, [r0, #\at]
-    ldr     r2, [r0, #\at + 4]
-    ldr     r3, [r0, #\at + 8]
+    load_bytes 4, r1, r0, \at, r12
+    load_bytes 4, r2, r0, (\at + 4), r12
+    load_bytes 4, r3, r0, (\at + 8), r12
     note_cleared adds, r1, r4, r7
     note_cleared adcs, r2, r5, r8
     note_cleared adc, r3, r6, r9
@@ -54,7 +52,7 @@ function PQMCU_NAME(ciphertext_difference)
     ldr     r\n, [r0, #4 * (\n - 4)]
     .endr
     .irp n, 8, 9, 10, 11
-    ldr     r\n, [r1, #4 * (\n - 8)]
+    load_bytes 4, r\n, r1, (4 * (\n - 8)), r12
     .endr
     eor     r4, r4, r8
     eor     r5, r5, r9
@@ -71,5 +69,3 @@ function PQMCU_NAME(ciphertext_difference)
     orr     r3, r3, r3, lsr #8
     uxtb    r0, r3
 end_function PQMCU_NAME(ciphertext_difference)
-
-#endif

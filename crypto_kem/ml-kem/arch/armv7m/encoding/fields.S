@@ -1,9 +1,6 @@
-/* encode.h, on groups of 16 coefficients, whose fields fill up to six words. It moves words at any
- * address, so under -mno-unaligned-access the core's functions stay. */
-#include "armv7m.h"
+/* encode.h, on groups of 16 coefficients, whose fields fill up to six words. */
+#include "any_address.h"
 #include "params.h"
-
-#ifdef __ARM_FEATURE_UNALIGNED
 
 #define FRACTION ((1 << 32) / Q) /* 0.41 too small */
 
@@ -75,7 +72,7 @@
     bfi     r12, \x, #32 - .Lroom, #\bits
     .else
     bfi     r12, \x, #32 - .Lroom, #.Lroom
-    str     r12, [r0, #.Lbit / 32 * 4]
+    store_bytes 4, r12, r0, (.Lbit / 32 * 4), r9
     .if \bits > .Lroom
     lsr     r12, \x, #.Lroom
     .endif
@@ -103,7 +100,7 @@
     write_run \bits, 6, 2, 3, 4, 5, 6
     write_run \bits, 11, 2, 3, 4, 5, 6
     .if \bits % 2
-    strh    r12, [r0, #2 * \bits - 2]
+    store_bytes 2, r12, r0, (2 * \bits - 2), r9
     .endif
     next_group r0, \bits, r1
     end_function \name
@@ -117,14 +114,14 @@ writer PQMCU_NAME(compress_message), 1
 /* Reading.
  *
  * r0 coefficients    r1 bytes    r2-r7 the group's words    r8, r9 two fields    r10, r11 constants
- * lr where r0 ends */
+ * r12 scratch        lr where r0 ends */
 
 .macro load_group bits
     .irp n, 2, 3, 4, 5, 6, 7
     .if 2 * (\n - 1) <= \bits
-    ldr     r\n, [r1, #4 * (\n - 2)]
+    load_bytes 4, r\n, r1, (4 * (\n - 2)), r12
     .elseif 2 * (\n - 2) < \bits
-    ldrh    r\n, [r1, #4 * (\n - 2)]
+    load_bytes 2, r\n, r1, (4 * (\n - 2)), r12
     .endif
     .endr
 .endm
@@ -198,5 +195,3 @@ reader PQMCU_NAME(decode_key), KEY_BITS, store_fields
 reader PQMCU_NAME(decompress_u), U_BITS, store_tops
 reader PQMCU_NAME(subtract_v), V_BITS, update_by_tops, sub
 reader PQMCU_NAME(add_message), 1, update_by_tops, add
-
-#endif
