@@ -7,8 +7,8 @@ ring.m3 = arch/armv7m/ring arch/armv7m/ring-m3
 ring.m4 = arch/armv7m/ring arch/armv7m/ring-m4
 kernels.m3 = arch/armv7m/sampling arch/armv7m/encoding
 kernels.m4 = arch/armv7m/sampling arch/armv7m/encoding
-options.m3 = STACK_WIPE_BYTES=568
-options.m4 = STACK_WIPE_BYTES=568
+options.m3 = STACK_WIPE_BYTES=768
+options.m4 = STACK_WIPE_BYTES=768
 
 ring.m0plus = arch/armv6m/transform ./armv6m-dot
 kernels.m0plus = arch/armv6m/sampling arch/armv6m/encoding
