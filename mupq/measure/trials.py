@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
+from mupq.base.spool import Spool
 from mupq.measure.target import Target
 from mupq.results.record import REPRESENTATIVE
-from mupq.suite import Spool, Step, expect_equal, kernel_steps
+from mupq.suite import Step, expect_equal, kernel_steps
 from mupq.suite.result import Result
 
 

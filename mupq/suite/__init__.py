@@ -1,37 +1,29 @@
 """What the host needs to know about a family of schemes. Each family's is in mupq.families."""
 
-import os
-import pickle
 import random
-import tempfile
-import threading
-import weakref
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
 from importlib import resources
 from operator import methodcaller
 from types import MappingProxyType
 from typing import Any, Generic, TypeVar
 
 from mupq.base import discover
-from mupq.base.errors import PqmcuError
 from mupq.base.errors import Skipped as Skipped
 from mupq.device import Device
+from mupq.suite.expecting import WrongOutput as WrongOutput
+from mupq.suite.expecting import expect as expect
+from mupq.suite.expecting import expect_equal as expect_equal
+from mupq.suite.expecting import expect_same_stack as expect_same_stack
 from mupq.suite.result import Result
 from mupq.suite.vectorfile import VectorFile
 
 Api = TypeVar("Api")
 """A scheme's C API as seen from the host: the class in its family's api.py."""
-T = TypeVar("T")
 
 KERNEL_INPUTS = 3
 PUBLIC_OPERATIONS = ("verify",)
-
-
-class WrongOutput(PqmcuError):
-    """The code under test gave a wrong answer."""
 
 
 @dataclass(frozen=True)
@@ -59,27 +51,6 @@ class Step(Generic[Api]):
     """Names the inputs in a message."""
     forgeries: tuple[Forgery[Api], ...] = ()
     """Valid inputs cannot tell a verification or decapsulation from one that checks nothing."""
-
-
-class Spool:
-    """Keeps values in a temporary file, so that memory does not grow with a workload."""
-
-    def __init__(self) -> None:
-        self._file = tempfile.TemporaryFile()  # noqa: SIM115
-        self._lock = threading.Lock()
-        weakref.finalize(self, self._file.close)
-
-    def keep(self, value: T) -> Callable[[], T]:
-        """Returns the way to get it back."""
-        with self._lock:
-            start = self._file.seek(0, os.SEEK_END)
-            pickle.dump(value, self._file)
-        return partial(self._load, start)
-
-    def _load(self, start: int) -> Any:
-        with self._lock:
-            self._file.seek(start)
-            return pickle.load(self._file)
 
 
 @dataclass(frozen=True)
@@ -202,52 +173,9 @@ def verification(
     return Step("verify", verify(message, signature), inputs, tuple(forgeries))
 
 
-def flipped(data: bytes, *places: int) -> bytes:
-    """With the lowest bit of those bytes changed."""
+def flipped(data: bytes, *places: int, mask: int = 1) -> bytes:
+    """With those bits of those bytes changed."""
     changed = bytearray(data)
     for at in places:
-        changed[at] ^= 1
+        changed[at] ^= mask
     return bytes(changed)
-
-
-def expect(condition: object, complaint: str) -> None:
-    if not condition:
-        raise WrongOutput(complaint)
-
-
-def expect_equal(what: str, got: object, expected: object) -> None:
-    """Raise WrongOutput with the first place where two values differ."""
-    if got != expected:
-        raise WrongOutput(f"{what}: {_difference(got, expected)}")
-
-
-def expect_same_stack(what: str, first: bytes, second: bytes) -> None:
-    """Of two calls that differ only in their secrets."""
-    if not first:
-        raise Skipped("this platform does not show its stack")
-    depths = [
-        depth
-        for depth, (a, b) in enumerate(zip(reversed(first), reversed(second), strict=False))
-        if a != b
-    ]
-    expect(
-        not depths,
-        f"{what} leaves {len(depths)} bytes on the stack that depend on secrets, as deep as "
-        f"{max(depths, default=0)}; wipe them, or raise the option STACK_WIPE_BYTES",
-    )
-
-
-def _difference(got: object, expected: object) -> str:
-    if not isinstance(got, bytes | tuple) or not isinstance(expected, bytes | tuple):
-        return f"got {_brief(got)}, expected {_brief(expected)}"
-    unit = "byte" if isinstance(expected, bytes) else "coefficient"
-    for index, (ours, theirs) in enumerate(zip(got, expected, strict=False)):
-        if ours != theirs and isinstance(theirs, int):
-            return f"{unit} {index} is {ours!r}, expected {theirs}"
-        if ours != theirs:
-            return f"output {index + 1} of {len(expected)}: {_difference(ours, theirs)}"
-    return f"got {len(got)} {unit}s, expected {len(expected)}"
-
-
-def _brief(value: object) -> str:
-    return f"{len(value)} bytes" if isinstance(value, bytes) else repr(value)

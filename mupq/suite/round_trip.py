@@ -1,6 +1,5 @@
 """The NIST functions of a drop-in with no reference. They must agree with each other."""
 
-import hashlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
@@ -8,14 +7,15 @@ from itertools import product
 from typing import Any
 
 from mupq.base.errors import DoesNotFit
+from mupq.base.spool import Spool
 from mupq.build import build
 from mupq.device import Argument, Cost, Device, Out, Reply, connect
-from mupq.suite import PUBLIC_OPERATIONS, Session, Spool, Step, expect, expect_equal, flipped
+from mupq.suite import PUBLIC_OPERATIONS, Session, Step, expect, expect_equal, flipped
+from mupq.suite.inputs import MESSAGE_BYTES, seeded
 from mupq.suite.nist import Sizes
 from mupq.suite.result import Result
 
 REPEATS = 3
-MESSAGE_BYTES = 59
 RANDOM_BYTES = 4096
 """Sent with each call. One that draws more goes on with the stream of firmware/drop-in."""
 OPERATIONS = {
@@ -24,10 +24,6 @@ OPERATIONS = {
 }
 
 Outcome = Cost | DoesNotFit
-
-
-def seeded(purpose: str, number: int, length: int) -> bytes:
-    return hashlib.shake_256(f"pqmcu {purpose} {number}".encode()).digest(length)
 
 
 @dataclass(frozen=True)

@@ -2,15 +2,17 @@
 
 import struct
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import reduce
 from random import Random
 from typing import TypeVar
 
 from mupq.base.errors import DoesNotFit
 from mupq.device import Argument, Cost, Device, In, InOut, Out, Reply, View
-from mupq.families.dilithium import kernels
+from mupq.families.dilithium import kernels, suspects
+from mupq.families.dilithium.parameters import PARAMETERS
 from mupq.suite.keys import KeyFunctions
+from mupq.suite.nist import expect_version
 from mupq.suite.result import Result
 
 MU_BYTES = 64
@@ -41,21 +43,6 @@ KERNEL_FUNCTIONS = {
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
-class Parameters:
-    public_key_bytes: int
-    secret_key_bytes: int
-    signature_bytes: int
-    fips204: int
-    tr_bytes: int
-    rnd_bytes: int
-    mu_state_bytes: int
-    commitment_bytes: int
-    k: int
-    l: int
-    eta: int
-
-
 class Dilithium(KeyFunctions):
     """Signing is deterministic where `rnd` is None. A failed call's bytes are empty."""
 
@@ -63,17 +50,22 @@ class Dilithium(KeyFunctions):
 
     def __init__(self, device: Device) -> None:
         self.device = device
-        self.parameters = self.describe()
-        self.public_key_bytes = self.parameters.public_key_bytes
-        self.secret_key_bytes = self.parameters.secret_key_bytes
-        self.signature_bytes = self.parameters.signature_bytes
-        self.is_ml_dsa = bool(self.parameters.fips204)
+        self.parameters = p = PARAMETERS[device.image.implementation.scheme]
+        self.public_key_bytes = p.public_key_bytes
+        self.secret_key_bytes = p.secret_key_bytes
+        self.signature_bytes = p.signature_bytes
+        self.is_ml_dsa = p.is_ml_dsa
+        self.check_version()
         self.kernels = tuple(n for n in device.operations if n in KERNEL_FUNCTIONS)
         self.extra_costs: dict[str, Cost] = {}
         """What it cost to install the last key, by the name of that operation."""
 
-    def describe(self) -> Parameters:
-        return Parameters(*struct.unpack("<11H", self.device.call("describe").data))
+    def check_version(self) -> None:
+        p, told = self.parameters, struct.unpack("<11H", self.device.call("describe").data)
+        self._mu_state_bytes = told[6]  # which is the compiler's to choose
+        lengths = p.public_key_bytes, p.secret_key_bytes, p.signature_bytes
+        rest = p.tr_bytes, p.rnd_bytes, self._mu_state_bytes, p.challenge_bytes, p.k, p.l, p.eta
+        expect_version(self.device, told, (*lengths, int(p.is_ml_dsa), *rest))
 
     def install(self, key: bytes) -> None:
         """Announces the key of the next calls, for a variant that keeps it in flash."""
@@ -198,9 +190,7 @@ class Dilithium(KeyFunctions):
     # Kernels.
 
     def kernel_input(self, name: str, random: Random) -> tuple[bytes, ...]:
-        p = self.parameters
-        shape = kernels.Shape(p.k, p.l, p.eta, p.tr_bytes, p.commitment_bytes)
-        return kernels.draw_input(name, shape, random)
+        return kernels.draw_input(name, self.parameters, random)
 
     def kernel(self, name: str, inputs: tuple[bytes, ...]) -> Result[tuple[int, ...]]:
         """The value is equal across variants: coefficients in [0, q), or the bytes of a state."""
@@ -209,32 +199,7 @@ class Dilithium(KeyFunctions):
 
     def suspects(self, name: str, inputs: tuple[bytes, ...], reference: "Dilithium") -> list[str]:
         """The kernels that may be to blame for a wrong result of this one on these inputs."""
-        stem = name.removesuffix("-public")
-        suffix = name.removeprefix(stem)
-        if stem in ("cs", "ct0"):
-            ours, right = (
-                api.device.call("sample_challenge", inputs[1]).data for api in (self, reference)
-            )
-            return [name if ours == right else "sample_challenge"]
-        if stem == "matvec":
-            y, rho = inputs
-            is_wrong = kernels.has_wrong_matrix(lambda v: self.kernel(name, (v, rho)).value, y, rho)
-            return ["matrix_expand (the sampler of A)" if is_wrong else name]
-        if stem not in ("ntt", "intt", "pointwise"):
-            return [name]
-        y, a = (*inputs, kernels.ONES)[:2]
-        ours, right = (
-            api.device.call(f"ring_steps{suffix}", y, a).data for api in (self, reference)
-        )
-        if steps := kernels.wrong_steps(a, ours, right):
-            return [step + suffix for step in steps]
-        # `pointwise` takes the same steps as `intt`, but for ring_dot.
-        twin = f"pointwise{suffix}"
-        if stem == "intt" and twin in self.kernels:
-            ours, right = (api.device.call(twin, y, a).data for api in (self, reference))
-            if ours == right:
-                return ["ring_dot" + suffix.replace("-", "_")]
-        return [name]
+        return suspects.of(name, inputs, self, reference)
 
     # What the forms share.
 
@@ -265,7 +230,7 @@ class Dilithium(KeyFunctions):
             return replies[-1].outputs[0]
 
         tr = step(tr_from, Out(self.parameters.tr_bytes), key)
-        fresh = Out(self.parameters.mu_state_bytes)
+        fresh = Out(self._mu_state_bytes)
         if context is None:
             state = step("mu_begin_internal", fresh, tr)
         else:

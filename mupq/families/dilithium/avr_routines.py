@@ -6,8 +6,8 @@ from itertools import product
 
 from mupq.base.errors import PqmcuError
 from mupq.device import Device, InOut
-from mupq.families.dilithium.kernels import Q
 from mupq.families.dilithium.multiplications import TWIDDLES, VALUES, Timing
+from mupq.families.dilithium.parameters import Q
 
 R = 2**32
 # The register plan of avr_multiply.h.

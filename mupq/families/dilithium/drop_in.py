@@ -4,29 +4,22 @@ from typing import Any
 
 from mupq.device import In, Out, View
 from mupq.families.dilithium import samples
-from mupq.families.dilithium.api import Dilithium, Parameters
-from mupq.families.dilithium.parameters import PARAMETERS
+from mupq.families.dilithium.api import Dilithium
+from mupq.families.dilithium.messages import MAX_CONTEXT_BYTES
 from mupq.families.dilithium.samples import BAD_CONTEXT, BAD_SIGNATURE
 from mupq.suite import Check, Session, Skipped, expect, expect_equal, flipped
 from mupq.suite.drop_in import DropInSuite
-from mupq.suite.nist import Sizes
+from mupq.suite.nist import Sizes, expect_version
 from mupq.suite.result import Result
-
-LONGEST_CONTEXT = 255
 
 
 class DropIn(Dilithium):
     """Signs and verifies through crypto_sign and crypto_sign_open in place, as pqm4 does."""
 
-    def describe(self) -> Parameters:
-        scheme = self.device.image.implementation.scheme
-        p, sizes = PARAMETERS[scheme], Sizes.of(self.device)
-        lengths = p.public_key_bytes, p.secret_key_bytes, p.signature_bytes
-        theirs = sizes.public_key, sizes.secret_key, sizes.output
-        expect_equal(f"it is another version of {scheme}; its sizes", str(theirs), str(lengths))
-        tr_bytes = 64 if p.is_ml_dsa else 32
-        rest = tr_bytes, p.rnd_bytes, 0, p.challenge_bytes, p.k, p.l, p.eta
-        return Parameters(*lengths, p.is_ml_dsa, *rest)
+    def check_version(self) -> None:
+        told = Sizes.of(self.device)
+        lengths = self.public_key_bytes, self.secret_key_bytes, self.signature_bytes
+        expect_version(self.device, (told.public_key, told.secret_key, told.output), lengths)
 
     def keygen_seeded(self, seed: bytes) -> Result[tuple[bytes, bytes]]:
         return self.keygen(seed)
@@ -55,7 +48,7 @@ class DropIn(Dilithium):
 
 def _as_ours(status: int, context: bytes) -> int:
     """A folder may refuse with any status."""
-    return status and (BAD_CONTEXT if len(context) > LONGEST_CONTEXT else BAD_SIGNATURE)
+    return status and (BAD_CONTEXT if len(context) > MAX_CONTEXT_BYTES else BAD_SIGNATURE)
 
 
 def _check_detached(session: Session[Dilithium]) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from mupq.base.errors import PqmcuError
 from mupq.device import Device
-from mupq.families.dilithium.kernels import Q
+from mupq.families.dilithium.parameters import Q
 
 # The M3's long multiplies leave early on narrow operands, so there are narrow and wide ones.
 VALUES = (0, 1, -77, 40_000, -524_287, 8_380_416, -201_130_008)

@@ -27,14 +27,17 @@ class Parameters:
         return self.gamma1.bit_length()
 
     @property
+    def tr_bytes(self) -> int:
+        return 64 if self.is_ml_dsa else 32
+
+    @property
     def public_key_bytes(self) -> int:
         return 32 + self.k * N * 10 // 8
 
     @property
     def secret_key_bytes(self) -> int:
         eta_bits = (2 * self.eta).bit_length()
-        tr_bytes = 64 if self.is_ml_dsa else 32
-        return 64 + tr_bytes + ((self.k + self.l) * eta_bits + self.k * 13) * N // 8
+        return 64 + self.tr_bytes + ((self.k + self.l) * eta_bits + self.k * 13) * N // 8
 
     @property
     def signature_bytes(self) -> int:

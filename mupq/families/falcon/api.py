@@ -4,7 +4,7 @@ import struct
 from random import Random
 
 from mupq.device import Device, InOut
-from mupq.families.dilithium.kernels import KECCAK_STATE_BYTES
+from mupq.suite.inputs import KECCAK_STATE_BYTES
 from mupq.suite.result import Result
 
 Q = 12289

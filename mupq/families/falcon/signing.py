@@ -19,8 +19,7 @@ from mupq.families.falcon.parameters import (
     NONCE_BYTES,
     Parameters,
 )
-
-MESSAGE_BYTES = 59
+from mupq.suite.inputs import MESSAGE_BYTES
 
 Poly = list[int]
 

@@ -8,8 +8,8 @@ from typing import Any
 from mupq.families.ml_kem import model
 from mupq.families.ml_kem.model import Poly
 from mupq.families.ml_kem.parameters import ETA2, POLY_BYTES, SEED_BYTES, N, Parameters, Q
+from mupq.suite.inputs import KECCAK_STATE_BYTES
 
-KECCAK_STATE_BYTES = 200
 FUNCTIONS = {
     "keccak": ["keccak_permute"],
     "noise": ["sample_noise"],

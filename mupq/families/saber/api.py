@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from random import Random
 
 from mupq.device import Device
+from mupq.suite.inputs import KECCAK_STATE_BYTES
 from mupq.suite.kem.api import Kem
 from mupq.suite.nist import Sizes
 from mupq.suite.result import Result
@@ -14,7 +15,6 @@ N = 256
 Q_BITS = 13
 Q = 1 << Q_BITS
 SEED_BYTES = 32
-KECCAK_STATE_BYTES = 200
 KERNEL_FUNCTIONS = {
     "keccak": ["keccak_permute"],
     "matvec": ["product_prepare", "product_add", "product_finish"],

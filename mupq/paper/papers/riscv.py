@@ -3,8 +3,8 @@
 from collections.abc import Collection
 from dataclasses import asdict
 
-from mupq.families.dilithium.kernels import N
 from mupq.families.dilithium.parameters import PARAMETERS as DILITHIUM
+from mupq.families.dilithium.parameters import N
 from mupq.families.falcon.parameters import PARAMETERS as FALCON
 from mupq.paper import synthesis
 from mupq.paper.claims import Claim, Reproduction

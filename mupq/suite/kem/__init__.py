@@ -8,13 +8,15 @@ from itertools import accumulate
 from typing import TypeVar
 
 from mupq.device import Argument, Out
-from mupq.suite import Check, Session, Step, Suite, expect, expect_equal, kat
+from mupq.suite import Check, Session, Step, Suite, expect, expect_equal, expect_same_stack, kat
 from mupq.suite.kem import known_answers, workload
 from mupq.suite.kem.api import COINS_BYTES, Kem
 
 K = TypeVar("K", bound=Kem)
 
 NO_RANDOM = -4
+Calls = dict[str, tuple[tuple[Argument, ...], bytes]]
+"""By operation: its arguments, and what randombytes hands out."""
 
 
 class KemSuite(Suite[K]):
@@ -34,6 +36,10 @@ class KemSuite(Suite[K]):
         file = resources.files(type(self).__module__).joinpath("kat_digests.json")
         by_scheme: dict[str, dict[str, str]] = json.loads(file.read_text())
         return by_scheme
+
+    @property
+    def export_example(self) -> str:
+        return resources.files(__name__).joinpath("export.txt").read_text()
 
     def workload(self, scheme: str, reference: K, iterations: int | None) -> Iterator[Step[K]]:
         for number in range(iterations) if iterations else self.representative(scheme):
@@ -65,6 +71,20 @@ def expect_refusal(
     untouched = tuple(each.data for each in arguments if isinstance(each, Out))
     expect_equal(f"the status of {name}", reply.status, status)
     expect_equal(f"the outputs of a refused {name}", reply.outputs, untouched)
+
+
+def expect_same_stacks(api: Kem, first: Calls, second: Calls) -> None:
+    """Of calls that differ only in their secrets."""
+
+    def stacks(calls: Calls) -> dict[str, bytes]:
+        return {
+            name: api.device.call(name, *arguments, random=random, keep_stack=True).dead_stack
+            for name, (arguments, random) in calls.items()
+        }
+
+    before = stacks(first)
+    for name, stack in stacks(second).items():
+        expect_same_stack(name, before[name], stack)
 
 
 def _check_exchange(session: Session[K]) -> None:

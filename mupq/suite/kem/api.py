@@ -5,8 +5,7 @@ from collections.abc import Collection
 from dataclasses import astuple
 
 from mupq.device import Argument, Device, Out, Reply
-from mupq.suite import expect_equal
-from mupq.suite.nist import Sizes
+from mupq.suite.nist import Sizes, expect_version
 from mupq.suite.result import Result
 
 COINS_BYTES = 32
@@ -24,9 +23,7 @@ class Kem(ABC):
         self.device = device
         self.sizes = sizes
         self.kernels = tuple(name for name in device.operations if name in kernels)
-        scheme, theirs = device.image.implementation.scheme, Sizes.of(device)
-        what = f"it is another version of {scheme}; its sizes"
-        expect_equal(what, str(astuple(theirs)), str(astuple(sizes)))
+        expect_version(device, astuple(Sizes.of(device)), astuple(sizes))
 
     @abstractmethod
     def rejection_key(self, sk: bytes, ct: bytes) -> bytes:

@@ -1,18 +1,17 @@
 """The calls that a benchmark of a KEM times."""
 
-import hashlib
 from collections.abc import Iterator, Sequence
 from operator import methodcaller
 from typing import Any
 
 from mupq.suite import Forgery, Step, flipped
+from mupq.suite.inputs import seeded
 from mupq.suite.kem.api import COINS_BYTES, Kem
 
 
 def inputs(draws: Sequence[int], number: int) -> tuple[bytes, bytes]:
     """What key generation and encapsulation draw. They are a function of the number alone."""
-    length = sum(draws) + COINS_BYTES
-    drawn = hashlib.shake_256(f"pqmcu seed {number}".encode()).digest(length)
+    drawn = seeded("seed", number, sum(draws) + COINS_BYTES)
     return drawn[:-COINS_BYTES], drawn[-COINS_BYTES:]
 
 

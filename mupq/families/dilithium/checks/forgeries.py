@@ -33,7 +33,7 @@ class Forger:
     def __post_init__(self) -> None:
         self.w = model.matrix_times(self.p, self.rho, self.z)
         self.pk = self.rho.ljust(self.p.public_key_bytes, b"\0")
-        self.tr = hashlib.shake_256(self.pk).digest(self.api.parameters.tr_bytes)
+        self.tr = hashlib.shake_256(self.pk).digest(self.p.tr_bytes)
         no_context = bytes(2 if self.p.is_ml_dsa else 0)
         self.mu = hashlib.shake_256(self.tr + no_context + self.message).digest(MU_BYTES)
 

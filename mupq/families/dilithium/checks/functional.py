@@ -26,7 +26,7 @@ def check_keygen(session: Session[Dilithium]) -> None:
 def check_sign(session: Session[Dilithium]) -> None:
     for _ in range(session.iterations):
         _, sk, message = _key_and_message(session)
-        hedge = session.random.randbytes(32 if session.api.is_ml_dsa else 64)
+        hedge = session.random.randbytes(session.api.parameters.rnd_bytes)
         for kind, rnd in (("deterministic", None), ("hedged", hedge)):
             expected = session.reference.sign(sk, message, rnd=rnd).value
             ours = session.api.sign(sk, message, rnd=rnd).value

@@ -9,7 +9,7 @@ from mupq.families.falcon import signing
 from mupq.families.falcon.api import Falcon, Q
 from mupq.families.falcon.parameters import KEY_BITS, NONCE_BYTES, PARAMETERS
 from mupq.families.falcon.signing import Poly, Signed
-from mupq.suite import Session, expect, expect_equal
+from mupq.suite import Session, expect, expect_equal, flipped
 
 LARGEST_S2 = 2047
 
@@ -29,12 +29,6 @@ def _refuse(session: Session[Falcon], signed: Signed, signatures: Mapping[str, b
         expect(not verdict.value, f"a signature with {what} is accepted")
 
 
-def _xor(data: bytes, index: int, mask: int) -> bytes:
-    changed = bytearray(data)
-    changed[index] ^= mask
-    return bytes(changed)
-
-
 def check_verify(session: Session[Falcon]) -> None:
     for _ in range(session.iterations):
         signed = _typical(session)
@@ -42,7 +36,7 @@ def check_verify(session: Session[Falcon]) -> None:
             verdict = session.api.verify(signed.pk, signed.message, getattr(signed, form))
             expect(verdict.value, f"a valid {form} signature is refused")
         _judge(session, "a changed message", replace(signed, message=signed.message + b"!"), False)
-        _judge(session, "a changed nonce", replace(signed, nonce=_xor(signed.nonce, -1, 1)), False)
+        _judge(session, "a changed nonce", replace(signed, nonce=flipped(signed.nonce, -1)), False)
 
 
 def check_norm(session: Session[Falcon]) -> None:
@@ -91,9 +85,9 @@ def check_encoding(session: Session[Falcon]) -> None:
         signed = _typical(session)
     compressed, padded = signed.compressed, signed.padded
     flawed = {
-        "a one among its last unused bits": _xor(compressed, -1, 1),
-        "a one in the first byte of padding": _xor(padded, len(compressed), 0x80),
-        "a one in the last byte of padding": _xor(padded, -1, 1),
+        "a one among its last unused bits": flipped(compressed, -1),
+        "a one in the first byte of padding": flipped(padded, len(compressed), mask=0x80),
+        "a one in the last byte of padding": flipped(padded, -1),
         "one byte of padding": compressed + b"\0",
         "a byte of padding too few": padded[:-1],
         "a byte of padding too many": padded + b"\0",
@@ -104,9 +98,9 @@ def check_encoding(session: Session[Falcon]) -> None:
         "no s2": compressed[: 1 + NONCE_BYTES],
         "half a nonce": compressed[: NONCE_BYTES // 2],
         "no bytes": b"",
-        "the header of the other n": _xor(padded, 0, 0x03),
-        "the header of a signed message": _xor(padded, 0, 0x10),
-        "the header of uncompressed s2": _xor(padded, 0, 0x60),
+        "the header of the other n": flipped(padded, 0, mask=0x03),
+        "the header of a signed message": flipped(padded, 0, mask=0x10),
+        "the header of uncompressed s2": flipped(padded, 0, mask=0x60),
     }
     _refuse(session, signed, flawed)
 
@@ -114,7 +108,9 @@ def check_encoding(session: Session[Falcon]) -> None:
 def check_public_key(session: Session[Falcon]) -> None:
     signed = _typical(session)
     for mask in (0x03, 0x50):
-        verdict = session.api.verify(_xor(signed.pk, 0, mask), signed.message, signed.signature)
+        verdict = session.api.verify(
+            flipped(signed.pk, 0, mask=mask), signed.message, signed.signature
+        )
         expect(not verdict.value, "a key with a wrong header is accepted")
 
     # Adding q changes nothing but the encoding. Each of four fields is unpacked in its own way.
@@ -137,7 +133,7 @@ def check_open(session: Session[Falcon]) -> None:
     sm = signed.attached
     header = 0 if signed.p.padded else 2 + NONCE_BYTES + len(signed.message)
     flawed = {
-        "a wrong header": _xor(sm, header, 0x10),
+        "a wrong header": flipped(sm, header, mask=0x10),
         "a byte more": sm + b"\0",
         "its last byte missing": sm[:-1],
         "only a nonce": sm[: 2 + NONCE_BYTES],

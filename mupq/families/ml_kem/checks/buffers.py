@@ -1,10 +1,11 @@
 """Alignment, overlap, and what stays on the stack. Every call also checks its guard bytes."""
 
-from mupq.device import Argument, In, InOut, Out, View
+from mupq.device import In, InOut, Out, View
 from mupq.families.ml_kem import model, samples
 from mupq.families.ml_kem.api import KEY_SEED_BYTES, MlKem
 from mupq.families.ml_kem.parameters import SEED_BYTES, Q
-from mupq.suite import Session, expect, expect_equal, expect_same_stack
+from mupq.suite import Session, expect, expect_equal
+from mupq.suite.kem import Calls, expect_same_stacks
 from mupq.suite.keys import BAD_KEY
 
 
@@ -59,8 +60,8 @@ def check_stack_is_wiped(session: Session[MlKem]) -> None:
     def with_other_secrets() -> bytes:
         return model.decapsulation_key(draw(p.vector_bytes), pk, draw(SEED_BYTES))
 
-    def stacks(sk: bytes) -> dict[str, bytes]:
-        calls: dict[str, tuple[tuple[Argument, ...], bytes]] = {
+    def calls(sk: bytes) -> Calls:
+        return {
             "keypair": (api.key_buffers(), draw(KEY_SEED_BYTES)),
             "keypair_derand": ((*api.key_buffers(), draw(KEY_SEED_BYTES)), b""),
             "enc": ((*api.encaps_buffers(), pk), draw(SEED_BYTES)),
@@ -69,11 +70,5 @@ def check_stack_is_wiped(session: Session[MlKem]) -> None:
             # Its verdict is public, so both keys must fail.
             "pk_from_sk": ((Out(len(pk)), with_other_secrets()), b""),
         }
-        return {
-            name: api.device.call(name, *arguments, random=random, keep_stack=True).dead_stack
-            for name, (arguments, random) in calls.items()
-        }
 
-    first = stacks(sk)
-    for name, stack in stacks(with_other_secrets()).items():
-        expect_same_stack(name, first[name], stack)
+    expect_same_stacks(api, calls(sk), calls(with_other_secrets()))

@@ -1,9 +1,9 @@
 """The largest sums, changed ciphertexts, malformed keys, and what stays on the stack."""
 
-from mupq.device import Argument, Out
+from mupq.device import Out
 from mupq.families.saber.api import SEED_BYTES, N, Q, Saber, pack
-from mupq.suite import Session, expect_equal, expect_same_stack
-from mupq.suite.kem import expect_refusal, fresh_exchange, workload
+from mupq.suite import Session, expect_equal
+from mupq.suite.kem import Calls, expect_refusal, expect_same_stacks, fresh_exchange, workload
 from mupq.suite.keys import BAD_KEY
 
 
@@ -42,18 +42,12 @@ def check_stack_is_wiped(session: Session[Saber]) -> None:
     sample = fresh_exchange(session)
     pk, ct, public_part = sample["pk"], sample["ct"], sample["sk"][-len(sample["pk"]) - 64 : -32]
 
-    def stacks() -> dict[str, bytes]:
+    def calls() -> Calls:
         sk = fresh_exchange(session)["sk"][: -len(public_part) - 32] + public_part + draw(32)
-        calls: dict[str, tuple[tuple[Argument, ...], bytes]] = {
+        return {
             "keypair": (api.key_buffers(), bytes(SEED_BYTES) + draw(2 * SEED_BYTES)),
             "enc": ((Out(len(ct)), Out(SEED_BYTES), pk), draw(SEED_BYTES)),
             "dec": ((Out(SEED_BYTES), ct, sk), b""),
         }
-        return {
-            name: api.device.call(name, *arguments, random=random, keep_stack=True).dead_stack
-            for name, (arguments, random) in calls.items()
-        }
 
-    first = stacks()
-    for name, stack in stacks().items():
-        expect_same_stack(name, first[name], stack)
+    expect_same_stacks(api, calls(), calls())
