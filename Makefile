@@ -44,7 +44,7 @@ setup: $(VENV)/requirements.installed ## create .venv with the pqmcu command, an
 
 setup-all: $(VENV)/requirements-dev.installed ## install what every simulated platform and the tests need
 	@$(INSTALL_PACKAGES) $(shell sed 's/\#.*//' /dev/null $(wildcard tests/*/debian-packages.txt))
-	@$(PQMCU) doctor --quiet --install --simulated || echo "Going on without those platforms."
+	@$(PQMCU) doctor --quiet --install --simulators || echo "Going on without those platforms."
 
 lint: $(VENV)/requirements-dev.installed ## check formatting, the order of imports, and types
 	$(BIN)/ruff check .

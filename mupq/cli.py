@@ -11,7 +11,7 @@ from typing import NoReturn
 
 from mupq import __version__
 from mupq.base import discover, system
-from mupq.base.errors import PqmcuError, UsageError, unknown
+from mupq.base.errors import PqmcuError, UsageError, refuse_unknown, unknown
 from mupq.commands import JOBS
 
 COMMANDS = "mupq.commands"
@@ -55,8 +55,7 @@ def dispatch(words: Sequence[str]) -> int:
         print(f"pqmcu {__version__}" if name == "--version" else overview())
         return 0
     names = discover.module_names(COMMANDS)
-    if name not in names:
-        raise UsageError(unknown("command", name, names))
+    refuse_unknown("command", [name], names)
     command = importlib.import_module(f"{COMMANDS}.{name}")
     parser = Parser(prog=f"pqmcu {name}", description=command.__doc__, allow_abbrev=False)
     command.add_arguments(parser)

@@ -1,7 +1,7 @@
 """Failures that the user is told about in plain words, each with the exit status it leads to."""
 
 import difflib
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 
 class PqmcuError(Exception):
@@ -68,3 +68,9 @@ def unknown(kind: str, name: str, choices: Iterable[str]) -> str:
     nearest = difflib.get_close_matches(name, known, n=1, cutoff=0.5)
     hint = f" Did you mean '{nearest[0]}'?" if nearest else ""
     return f"unknown {kind} '{name}'.{hint} Choose from: {', '.join(known)}"
+
+
+def refuse_unknown(kind: str, names: Iterable[str], choices: Collection[str]) -> None:
+    for name in names:
+        if name not in choices:
+            raise UsageError(unknown(kind, name, choices))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from mupq.base import manifest
-from mupq.base.errors import ManifestError, UsageError, unknown
+from mupq.base.errors import ManifestError, UsageError, refuse_unknown, unknown
 from mupq.base.paths import ROOT, workspace
 from mupq.catalog import foreign, validation
 from mupq.catalog.variants import Family, Implementation, Variant
@@ -33,8 +33,7 @@ class Catalog:
         )
 
     def find(self, scheme: str, variant: str) -> Implementation:
-        if scheme not in self.schemes:
-            raise UsageError(unknown("scheme", scheme, self.schemes))
+        refuse_unknown("scheme", [scheme], self.schemes)
         by_name = {each.name: each for each in self.variants if scheme in each.schemes}
         if variant not in by_name:
             self.refuse_unusable(variant, [scheme])

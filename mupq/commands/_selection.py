@@ -7,7 +7,7 @@ from pathlib import Path
 
 from mupq import catalog, platforms
 from mupq.base import paths
-from mupq.base.errors import UsageError, unknown
+from mupq.base.errors import UsageError, refuse_unknown
 from mupq.build.image import Options, extra_cflags
 from mupq.catalog import Catalog, foreign
 from mupq.measure import jobs
@@ -17,6 +17,7 @@ from mupq.results.store import Store
 
 OPTIMISATIONS = ("speed", "size", "debug")
 MAX_COUNT = 100_000
+OPT_HELP = "-O3 (default), -Os or -O0"
 PORT_HELP = "the serial port of a board, or the HOST:PORT of its GDB server"
 
 
@@ -37,9 +38,7 @@ def add_platform_arguments(parser: argparse.ArgumentParser) -> None:
 def add_build_arguments(parser: argparse.ArgumentParser) -> None:
     """The flags that `target` reads."""
     add_platform_arguments(parser)
-    parser.add_argument(
-        "-o", "--opt", choices=OPTIMISATIONS, default="speed", help="-O3 (default), -Os or -O0"
-    )
+    parser.add_argument("-o", "--opt", choices=OPTIMISATIONS, default="speed", help=OPT_HELP)
     parser.add_argument(
         "--compiler", choices=("gcc", "clang"), default="gcc", help="for the scheme (default: gcc)"
     )
@@ -72,9 +71,7 @@ def add_extra_argument(parser: argparse.ArgumentParser) -> None:
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """The flags that `targets` reads."""
     parser.add_argument("schemes", nargs="*", metavar="SCHEME", help="default: all")
-    parser.add_argument(
-        "--variant", action="append", default=[], metavar="V", help="default: all (repeatable)"
-    )
+    parser.add_argument("--variant", action="append", default=[], help="default: all (repeatable)")
     parser.add_argument("--exclude", action="store_true", help="take all schemes but those named")
     add_build_arguments(parser)
 
@@ -111,11 +108,8 @@ def _check_names(known: Catalog, schemes: Sequence[str], variants: Sequence[str]
     for scheme in schemes:
         if scheme in variant_names and scheme not in known.schemes:
             raise UsageError(f"'{scheme}' is a variant, not a scheme. Say: --variant {scheme}")
-        if scheme not in known.schemes:
-            raise UsageError(unknown("scheme", scheme, known.schemes))
-    for variant in variants:
-        if variant not in variant_names:
-            raise UsageError(unknown("variant", variant, variant_names))
+        refuse_unknown("scheme", [scheme], known.schemes)
+    refuse_unknown("variant", variants, variant_names)
 
 
 def _select(

@@ -24,10 +24,9 @@ TO_THE_CALL = ("thbreak hal_timer_start", "continue", "finish", "step", "hbreak 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("scheme", metavar="SCHEME")
-    parser.add_argument("--variant", required=True, metavar="V")
+    parser.add_argument("--variant", required=True)
     parser.add_argument(
         "--operation",
-        metavar="O",
         help="an operation or a kernel (default: the second operation, such as sign)",
     )
     parser.add_argument(

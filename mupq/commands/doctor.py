@@ -24,7 +24,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("-u", "--uart", metavar="PORT", help=selection.PORT_HELP)
     selection.add_extra_argument(parser)
-    parser.add_argument("--simulated", action="store_true", help="all that need no board")
+    parser.add_argument(
+        "--simulators", "--simulated", action="store_true", help="all simulators, and the host"
+    )
     parser.add_argument("--install", action="store_true", help="install missing Debian packages")
     parser.add_argument("--quiet", action="store_true", help="print only what is wrong")
 
@@ -32,7 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     paths.look_for_opencm3_in(arguments.extra)
     chosen = [platforms.load(name) for name in arguments.platform]
-    if arguments.simulated:
+    if arguments.simulators:
         chosen += [p for p in map(platforms.load, platforms.names()) if p.source != "board"]
     chosen = chosen or [platforms.load("host"), platforms.load(platforms.DEFAULT)]
     if arguments.install and not system.is_macos():

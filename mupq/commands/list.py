@@ -18,7 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     selection.add_store_argument(parser)
     parser.add_argument("--json", action="store_true", help="print one object for each image")
     parser.add_argument(
-        "--simulators", action="store_true", help="print just the platforms that need no board"
+        "--simulators", action="store_true", help="print just the simulators' names"
     )
 
 

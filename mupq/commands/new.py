@@ -3,7 +3,7 @@
 import argparse
 
 from mupq import catalog, platforms
-from mupq.base.errors import UsageError, unknown
+from mupq.base.errors import UsageError, refuse_unknown, unknown
 from mupq.base.paths import workspace
 from mupq.build import derive
 from mupq.catalog import Catalog, Variant, validation
@@ -20,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         dest="source",
         required=True,
         metavar="VARIANT",
-        help="such as barrett-ct, or saber/ref; a bare name is looked for in Dilithium first",
+        help="such as barrett-ct, or saber/ref; a bare name is looked for in dilithium/ first",
     )
     parser.add_argument(
         "--seam",
@@ -49,9 +49,7 @@ def run(arguments: argparse.Namespace) -> int:
     taken = {each.name.replace("-", "_") for each in known.variants if each.family == family}
     if name.replace("-", "_") in taken or destination.exists() or (family.path / name).exists():
         raise UsageError(f"{family.name} has something called '{name}' already")
-    for seam in arguments.seam:
-        if seam not in family.seams:
-            raise UsageError(unknown("seam", seam, family.seams))
+    refuse_unknown("seam", arguments.seam, family.seams)
 
     names = [arguments.platform] if arguments.platform else [platforms.DEFAULT, *platforms.names()]
     able = [each for each in map(platforms.load, names) if source.supports(each.core)]

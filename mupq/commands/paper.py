@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from mupq import catalog, platforms
 from mupq.base import files
-from mupq.base.errors import UsageError, unknown
+from mupq.base.errors import UsageError, refuse_unknown, unknown
 from mupq.commands import _captions as captions
 from mupq.commands import _selection as selection
 from mupq.measure import benchmarking, jobs
@@ -39,12 +39,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--variant",
         action="append",
         default=[],
-        metavar="V",
         help="add its rows to each table where it applies (repeatable)",
     )
     selection.add_extra_argument(parser)
-    parser.add_argument("-p", "--platform", metavar="BOARD", help="use it for its core's tables")
-    parser.add_argument("-u", "--uart", metavar="PORT", help="the serial port of that board")
+    parser.add_argument("-p", "--platform", help="a board to use for its core's tables")
+    parser.add_argument("-u", "--uart", metavar="PORT", help=selection.PORT_HELP)
     parser.add_argument("--stored", action="store_true", help="measure nothing")
     parser.add_argument("--format", choices=FORMATS, help="print this, not plain tables")
     captions.add_arguments(parser)
@@ -88,9 +87,7 @@ def run(arguments: argparse.Namespace) -> int:
 def chosen_tables(papers: list[str], tables: list[str]) -> dict[str, list[str]]:
     """By paper. An empty list stands for all of its tables."""
     known = document.names()
-    for name in papers:
-        if name not in known:
-            raise UsageError(unknown("paper", name, known))
+    refuse_unknown("paper", papers, known)
     has = {name: document.tables(name) for name in papers or known}
     wanted: dict[str, list[str]] = {} if tables else {name: [] for name in has}
     for table in tables:

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from mupq.base import files
-from mupq.base.errors import DoesNotFit, PqmcuError, UsageError, unknown
+from mupq.base.errors import DoesNotFit, PqmcuError, UsageError, refuse_unknown
 from mupq.build import disassembly
 from mupq.commands import _selection as selection
 from mupq.device.profile import Profile
@@ -24,7 +24,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--operation",
         action="append",
         default=[],
-        metavar="OP",
         help="an operation or a kernel (repeatable; default: the whole operations)",
     )
     parser.add_argument(
@@ -65,8 +64,7 @@ def collect(oracle: Oracle, target: Target, operations: list[str]) -> list[Profi
     with target.open(profile=True) as api:
         offered = [name for name in trials if name in (*target.suite.operations, *api.kernels)]
         for name in operations or offered:
-            if name not in offered:
-                raise UsageError(unknown(f"operation of {target}", name, offered))
+            refuse_unknown(f"operation of {target}", [name], offered)
             try:
                 costs = (trial.run(api).cost for trial in trials[name])
                 profiled.append((target, name, Profile.of(costs, target.image.prefix)))
@@ -108,8 +106,7 @@ def functions(profiled: Profiled, top: int) -> Table:
 
 def listings(profiled: list[Profiled], function: str) -> list[Table]:
     called = sorted({name for _, _, profile in profiled for name in profile.own()})
-    if function not in called:
-        raise UsageError(unknown("function", function, called))
+    refuse_unknown("function", [function], called)
     return [listing(each, function) for each in profiled if function in each[2].own()]
 
 

@@ -17,9 +17,11 @@ from mupq.platforms import Platform
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("platforms", nargs="*", metavar="PLATFORM", help="default: all simulators")
-    parser.add_argument("-o", "--opt", choices=selection.OPTIMISATIONS, default="speed")
+    parser.add_argument(
+        "-o", "--opt", choices=selection.OPTIMISATIONS, default="speed", help=selection.OPT_HELP
+    )
     parser.add_argument("-l", "--lto", action="store_true", help="optimise at link time")
-    parser.add_argument("--hot-in-ram", action="store_true", help="for every selection")
+    parser.add_argument("--hot-in-ram", action="store_true", help="run the hot functions from RAM")
     selection.add_store_argument(parser)
 
 

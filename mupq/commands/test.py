@@ -2,7 +2,7 @@
 
 import argparse
 
-from mupq.base.errors import UsageError, unknown
+from mupq.base.errors import refuse_unknown
 from mupq.commands import _selection as selection
 from mupq.measure import checking, jobs
 from mupq.report import outcomes
@@ -18,9 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="random inputs for each check (default: %(default)s)",
     )
-    parser.add_argument(
-        "--check", action="append", default=[], metavar="NAME", help="default: all (repeatable)"
-    )
+    parser.add_argument("--check", action="append", default=[], help="default: all (repeatable)")
     parser.add_argument("--thorough", action="store_true", help="run the slow checks too")
     parser.add_argument("--json", action="store_true", help="print each outcome, not a table")
     for flag in ("--nospeed", "--nostack", "--nohashing", "--nosize"):
@@ -30,9 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     targets = selection.targets(arguments)
     known = sorted({name for target in targets for name in checking.checks_of(target)})
-    for name in arguments.check:
-        if name not in known:
-            raise UsageError(unknown("check", name, known))
+    refuse_unknown("check", arguments.check, known)
     results = jobs.run(
         "Testing",
         targets,

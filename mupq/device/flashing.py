@@ -11,7 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from mupq.base.errors import DeviceError, UsageError, unknown
+from mupq.base.errors import DeviceError, UsageError, refuse_unknown
 from mupq.device import rp2040
 from mupq.device.ports import Port
 from mupq.device.runner import NeedsRestart
@@ -86,8 +86,7 @@ def choose_tool(platform: Platform) -> str:
     entry.check_choices("flash tool", _TOOLS)
     tools = entry.value.split()
     if wanted := os.environ.get("PQMCU_FLASH_TOOL"):
-        if wanted not in tools:
-            raise UsageError(unknown(f"flash tool for {platform.name}", wanted, tools))
+        refuse_unknown(f"flash tool for {platform.name}", [wanted], tools)
         tools = [wanted]
     for tool in tools:
         if shutil.which(tool):

@@ -12,7 +12,6 @@ from mupq.measure.target import Target
 from mupq.measure.trials import Oracle, Plan
 from mupq.paper.lab import Lab, Measured
 from mupq.results.record import REPRESENTATIVE, Record, Summary
-from mupq.results.store import Store
 from mupq.suite import expect_equal
 
 PLATFORM = "sim-aarch64"
@@ -35,7 +34,7 @@ def stages(lab: Lab) -> Measured:
 def _kept(
     lab: Lab, target: Target, measure: Callable[[Target, Record], Iterator[Record]]
 ) -> Measured:
-    store = Store(lab.store.folder / "routines", lab.store.pages)
+    store = lab.routines
     if lab.live:
         blank = with_image(blank_record(target, REPRESENTATIVE), target)
         store.save(list(measure(target, replace(blank, checked="ref"))))

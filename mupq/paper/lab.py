@@ -25,6 +25,8 @@ from mupq.results.store import Store
 
 Published = dict[str, Any]
 """One paper's part of published.toml."""
+SIGNING = ("keygen", "sign", "verify")
+"""The operations of a signature scheme."""
 ABSENT = {DOES_NOT_FIT: "does not fit", FAILED: "failed"}
 
 
@@ -86,6 +88,14 @@ class Lab:
         simulated = platforms.load(name)
         return self.board if self.board and self.board.core == simulated.core else simulated
 
+    @property
+    def routines(self) -> Store:
+        """For the parts of operations, which are stored apart from the benchmarks."""
+        return Store(self.store.folder / "routines", self.store.pages)
+
+    def port_of(self, platform: Platform) -> str | None:
+        return self.port if platform is self.board else None
+
     def measure(
         self, platform: str, schemes: Iterable[str], variants: Iterable[str], kernels: bool = False
     ) -> Measured:
@@ -94,7 +104,7 @@ class Lab:
         if self.live:
             targets = {
                 (where.name, each.scheme, each.variant.name, kernels): Target(
-                    where, each, port=self.port if where is self.board else None
+                    where, each, port=self.port_of(where)
                 )
                 for each in catalog.load(self.extra).implementations
                 if each.scheme in schemes

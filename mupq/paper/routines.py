@@ -8,7 +8,6 @@ from mupq.measure.bench import blank_record, with_image
 from mupq.measure.target import Target
 from mupq.paper.lab import Lab, Measured
 from mupq.results.record import Summary
-from mupq.results.store import Store
 
 SCHEME = "dilithium2"
 
@@ -24,10 +23,10 @@ class Routine:
 def measure(lab: Lab, platform: str, routines: Mapping[str, Routine]) -> Measured:
     """Each name becomes an `operation`. They are stored apart from the benchmarks."""
     where = lab.platform(platform)
-    store = Store(lab.store.folder / "routines", lab.store.pages)
+    store = lab.routines
     for name, routine in routines.items() if lab.live else ():
         target = Target.named(where.name, SCHEME, routine.variant)
-        with connect(target.image, port=lab.port if where is lab.board else None) as device:
+        with connect(target.image, port=lab.port_of(where)) as device:
             cycles = Summary.of(routine.time(device))
         record = with_image(blank_record(target, "extremes"), target)
         store.save([replace(record, operation=name, cycles=cycles, checked="formula")])

@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from mupq.base import manifest
-from mupq.base.errors import UsageError, unknown
+from mupq.base.errors import refuse_unknown, unknown
 from mupq.base.manifest import Manifest
 from mupq.base.paths import workspace
 
@@ -36,8 +36,7 @@ def load(name: str) -> Core:
 @cache
 def _load(name: str, place: Path, heirs: tuple[str, ...] = ()) -> Core:
     fragments = manifest.fragments("cores")
-    if name not in fragments:
-        raise UsageError(unknown("core", name, fragments))
+    refuse_unknown("core", [name], fragments)
     own = manifest.read(fragments[name], includes=True)
     like = own.find("like")
     if like is None:

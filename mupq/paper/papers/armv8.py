@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from mupq.families.dilithium import ablations
 from mupq.paper import aarch64_parts as parts
 from mupq.paper.claims import Claim, Reproduction
-from mupq.paper.lab import Lab, Measured, Published
+from mupq.paper.lab import SIGNING, Lab, Measured, Published
 from mupq.report.table import Cell, Figure, Table, percent, ratio
 
 PAPER = "armv8"
@@ -15,7 +15,6 @@ LEFT_OUT = [
     "cycle, so only its shares and ratios are used. No model of its Carmel core exists.",
 ]
 
-OPERATIONS = ("keygen", "sign", "verify")
 SCHEMES = ("dilithium2", "dilithium3", "dilithium5")
 VARIANTS = ("neon-interleaved", "neon")
 TECHNIQUES = {
@@ -67,7 +66,7 @@ def table1(lab: Lab, paper: Published) -> Reproduction:
             percent(published[operation][part], 100),
             *(share(core, operation, part) for core in cores),
         ]
-        for operation in OPERATIONS
+        for operation in SIGNING
         for part, name in names.items()
     ]
     notes = [
@@ -106,7 +105,7 @@ def table3(lab: Lab, paper: Published) -> Reproduction:
         steps = ablations.KERNELS if name == "multiplication" else [name]
         rows.append([parts.SCHEME, name, theirs, *gains(kernels, parts.SCHEME, steps)])
     for scheme in SCHEMES:
-        for index, operation in enumerate(OPERATIONS):
+        for index, operation in enumerate(SIGNING):
             theirs = ratio(published[scheme]["reference"][index], published[scheme]["paper"][index])
             rows.append([scheme, operation, theirs, *gains(whole, scheme, [operation])])
     columns = ["scheme", "operation", "published"]

@@ -5,7 +5,7 @@ from dataclasses import astuple
 from mupq.families.dilithium import avr_routines
 from mupq.paper import additions, routines
 from mupq.paper.claims import Claim, Reproduction, span
-from mupq.paper.lab import Lab, Measured, Published
+from mupq.paper.lab import SIGNING, Lab, Measured, Published
 from mupq.paper.routines import Routine
 from mupq.report.figures import FORMS
 from mupq.report.table import Cell, Table, ratio
@@ -15,7 +15,6 @@ PAPER = "barrett"
 LEFT_OUT: list[str] = []
 
 REAL_CHIP, EXTERNAL_RAM = "sim-avr", "sim-avr-xmem"
-OPERATIONS = ("keygen", "sign", "verify")
 REF = "Ref (C)"
 VARIANTS = {REF: "stack-ref", "Stack (C)": "stack-barrett", "Stack (ASM)": "stack"}
 # The paper's code signs with one fixed seed, which takes this many attempts.
@@ -95,7 +94,7 @@ def table10(lab: Lab, paper: Published) -> Reproduction:
     rows: list[list[Cell]] = []
     for scheme, works in published.items():
         for work, theirs in works.items():
-            for index, operation in enumerate(OPERATIONS):
+            for index, operation in enumerate(SIGNING):
                 key = scheme, VARIANTS[work], operation
                 count = 1000 * theirs["kilocycles"][index]
                 stack = ours.beside(theirs["stack"][index], *key, ram=True)
@@ -129,7 +128,7 @@ def table10(lab: Lab, paper: Published) -> Reproduction:
         [row[-3:-1] for row in rows if row[1] != REF and row[-3]],
     )
     baseline = VARIANTS[REF]
-    return additions.with_rows(table, lab, EXTERNAL_RAM, published, OPERATIONS, baseline), claim
+    return additions.with_rows(table, lab, EXTERNAL_RAM, published, SIGNING, baseline), claim
 
 
 TABLES = {"6": table6, "8": table8, "10": table10}

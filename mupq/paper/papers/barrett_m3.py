@@ -5,7 +5,7 @@ from dataclasses import astuple
 from mupq.families.dilithium.multiplications import time_long, time_modular
 from mupq.paper import additions, routines
 from mupq.paper.claims import Claim, Reproduction
-from mupq.paper.lab import Lab, Published
+from mupq.paper.lab import SIGNING, Lab, Published
 from mupq.paper.routines import Routine
 from mupq.report.table import Cell, Table, ratio
 
@@ -16,7 +16,6 @@ LEFT_OUT = [
 ]
 
 PLATFORM = "sim-m3"
-OPERATIONS = ("keygen", "sign", "verify")
 VARIANTS = {
     "Ref": "ref",
     "[GKS21]": "montgomery-ct",
@@ -96,7 +95,7 @@ def table9(lab: Lab, paper: Published) -> Reproduction:
     for scheme, works in paper["table9"].items():
         ours = lab.measure(PLATFORM, [scheme], [VARIANTS[work] for work in works])
         for work, theirs in works.items():
-            for index, operation in enumerate(OPERATIONS):
+            for index, operation in enumerate(SIGNING):
                 key = scheme, VARIANTS[work], operation
                 count = theirs["kilocycles"][index]
                 cycles = ours.beside(1000 * count, *key)
@@ -124,7 +123,7 @@ def table9(lab: Lab, paper: Published) -> Reproduction:
         "Barrett's assembly makes whole operations {} times as fast",
         [row[-2:] for row in rows if row[-2]],
     )
-    return additions.with_rows(table, lab, PLATFORM, paper["table9"], OPERATIONS, GKS21), claim
+    return additions.with_rows(table, lab, PLATFORM, paper["table9"], SIGNING, GKS21), claim
 
 
 TABLES = {"5": table5, "7": table7, "9": table9}

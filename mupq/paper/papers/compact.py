@@ -4,7 +4,7 @@ from functools import partial
 
 from mupq.paper import additions
 from mupq.paper.claims import Claim, Reproduction
-from mupq.paper.lab import Lab, Published
+from mupq.paper.lab import SIGNING, Lab, Published
 from mupq.report.table import Cell, Table, ratio
 
 PAPER = "compact"
@@ -15,7 +15,6 @@ LEFT_OUT = [
     "primes. The slides give no figure for it, and find it slower than schoolbook.",
 ]
 
-OPERATIONS = ("keygen", "sign", "verify")
 KERNELS = ("ntt", "intt", "pointwise")
 RINGS = {
     "m3-vartime": ("sim-m3", "montgomery-vartime"),
@@ -59,7 +58,7 @@ def strategies(core: str, lab: Lab, paper: Published) -> Reproduction:
     for strategy, variant in STRATEGIES.items():
         for old, scheme in NEAREST.items():
             theirs = published[strategy][old]
-            for index, operation in enumerate(OPERATIONS):
+            for index, operation in enumerate(SIGNING):
                 key = scheme, variant, operation
                 cycles = ours.beside(1000 * theirs["kilocycles"][index], *key)
                 stack = ours.beside(theirs["stack"][index], *key, ram=True)
@@ -86,7 +85,7 @@ def strategies(core: str, lab: Lab, paper: Published) -> Reproduction:
         [row[-2:] for row in rows if row[0] != "2" and row[4] == "sign"],
     )
     schemes = NEAREST.values()
-    return additions.with_rows(table, lab, f"sim-{core}", schemes, OPERATIONS, BASELINE), claim
+    return additions.with_rows(table, lab, f"sim-{core}", schemes, SIGNING, BASELINE), claim
 
 
 def flash(lab: Lab, paper: Published) -> Reproduction:

@@ -8,7 +8,7 @@ from mupq.families.dilithium.parameters import N
 from mupq.families.falcon.parameters import PARAMETERS as FALCON
 from mupq.paper import synthesis
 from mupq.paper.claims import Claim, Reproduction
-from mupq.paper.lab import Lab, Measured, Published
+from mupq.paper.lab import SIGNING, Lab, Measured, Published
 from mupq.paper.synthesis import Synthesis
 from mupq.report.table import Cell, Figure, Table, ratio
 
@@ -77,7 +77,7 @@ def ntt_unit(lab: Lab, paper: Published) -> Reproduction:
 
 
 def _operations(scheme: str) -> tuple[str, ...]:
-    return ("verify",) if scheme in FALCON else ("keygen", "sign", "verify")
+    return ("verify",) if scheme in FALCON else SIGNING
 
 
 def _measure(lab: Lab, schemes: Collection[str]) -> tuple[Measured, list[str]]:
