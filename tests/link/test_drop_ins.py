@@ -33,7 +33,7 @@ def test_unknown_schemes_get_a_round_trip_and_their_records_say_so(pqmcu, tmp_pa
         assert (record["status"], record["checked"]) == ("ok", "round-trip")
         assert record["ram_bytes"] < 2000
         assert ((record["hash_cycles"] or 0) > 5000) == (record["operation"] != "keygen")
-    assert "6 passed, 0 failed" in pqmcu("test", *words).stdout
+    assert "10 passed, 0 failed" in pqmcu("test", *words).stdout
     kernels = pqmcu("bench", *words, "--kernels", "--results", tmp_path, status=2)
     assert "no kernels to time" in kernels.stderr
 
