@@ -13,7 +13,7 @@ import pytest
 from mupq.base.paths import ROOT
 from mupq.families.dilithium.roots import N, Q, centred, root
 from tests.avr.lanes import Lanes, routines
-from tests.bounds.test_ring_extremes import corners, ntt
+from tests.extremes import corners, ntt
 
 FAMILY = ROOT / "crypto_sign/dilithium"
 FAST, STACK = FAMILY / "arch/avr/three-bytes", FAMILY / "stack/avr"

@@ -8,7 +8,7 @@ import pytest
 
 from mupq.families.dilithium.parameters import PARAMETERS
 from mupq.families.dilithium.roots import N, Q
-from tests.bounds.proofs import EXPONENTS, POWERS
+from mupq.prove.dilithium_rings import EXPONENTS, POWERS
 from tests.thumb import RAM, Library
 
 FAMILY = "crypto_sign/dilithium/"

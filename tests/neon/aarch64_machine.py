@@ -1,4 +1,4 @@
-"""Runs the AArch64 rings on data that is not known, as tests/bounds/machine.py does for Thumb-2.
+"""Runs the AArch64 rings on data that is not known, in place of the prover's Cortex-M.
 
 A register is a list of 32-bit words, each an int or a Form that is only meant modulo 2^32. A 64-bit
 value lies whole in the lower of its two words, with UPPER in the other. Addresses and branch
@@ -9,8 +9,10 @@ import re
 import subprocess
 from collections import defaultdict
 
-from tests.bounds.forms import Form, Unproven
-from tests.bounds.machine import Program, known, signed, unsigned
+from elftools.elf.elffile import ELFFile
+
+from mupq.prove.algebra.forms import Form, wrap
+from mupq.prove.claims import Unproven
 
 UPPER = object()
 STACK_TOP = 0x3000_0000
@@ -19,14 +21,48 @@ OPERAND = re.compile(r"\[.*?\]|\{.*?\}|[^,\s][^,]*")
 REGISTER = re.compile(r"([xwqdsv])(\d+)(?:\.(\w+)(?:\[(\d)\])?)?")
 
 
-class Image(Program):
-    def disassemble(self, path):
+class Image:
+    """As much of a Program as the proofs of rings ask for."""
+
+    ram, has_simulator = 0x2000_0000, False
+
+    def __init__(self, path, constants):
+        self._constants, self.functions = constants, {}
+        with path.open("rb") as stream:
+            elf = ELFFile(stream)
+            symbols = elf.get_section_by_name(".symtab").iter_symbols()
+            self.symbols = {each.name: each["st_value"] for each in symbols}
+            self.words = {
+                part["p_vaddr"] + at: int.from_bytes(data[at : at + 4], "little", signed=True)
+                for part in elf.iter_segments("PT_LOAD")
+                for data in [part.data()]
+                for at in range(0, len(data), 4)
+            }
         command = ["aarch64-linux-gnu-objdump", "-d", "--no-show-raw-insn", path]
         listing = subprocess.run(command, check=True, capture_output=True, text=True).stdout
-        return {
+        self.code = {
             int(address, 16): (name, OPERAND.findall(operands.strip()))
             for address, name, operands in LINE.findall(listing)
         }
+
+    def constants(self, _, *names):
+        return [self._constants[name] for name in names]
+
+    def constant(self, _, name):
+        return self._constants[name]
+
+    def only_jumps(self, *_):
+        return True
+
+
+def signed(x):
+    return wrap(x, 32, signed=True)
+
+
+def known(x):
+    if not isinstance(x, int):
+        raise Unproven("an address, a branch or a shift depends on the data")
+    return wrap(x, 32)
 
 
 def both_of(pair):
@@ -41,7 +77,7 @@ def number(text):
 def restated(word):
     """As one unknown, which keeps later forms short."""
     value = signed(word)
-    return value.summary() if isinstance(value, Form) else value
+    return value.solver.summary(value) if isinstance(value, Form) else value
 
 
 def as_wide(values):
@@ -73,22 +109,29 @@ def permutation(*picks):
 
 
 class Machine:
-    def __init__(self, program):
+    def __init__(self, program, solver):
         self.program, self.memory = program, dict(program.words)
         self.registers = defaultdict(lambda: [0] * 4)
-        self.zero, self.pc = False, None
+        self.zero, self.pc, self.here = False, None, 0
+        self.readable, self.writable = [], []
 
-    def write(self, address, words):
-        self.memory.update((address + 4 * n, x) for n, x in enumerate(words))
+    def write(self, address, size, x):
+        self.memory[address] = x
 
-    def read(self, address, count):
+    def read(self, address, size):
+        return self.memory[address]
+
+    def writer(self, address):
+        return 0
+
+    def load(self, address, count):
         return [self.memory[address + 4 * n] for n in range(count)]
 
-    def call(self, name, *arguments):
+    def call(self, name, arguments, stubs=None):
         for n, value in enumerate(arguments):
             self.set(f"x{n}", [value, 0])
         self.set("sp", [STACK_TOP, 0])
-        self.pc = self.program.address(name)
+        self.pc = self.program.symbols[name]
         while self.pc is not None:
             mnemonic, operands = self.program.code[self.pc]
             self.pc += 4
@@ -130,6 +173,7 @@ class Machine:
 
     def each_lane(self, to, function):
         lanes = [function(n) for n in range(4 if to.startswith("v") else 1)]
+        lanes = [x.solver.settled(x) if isinstance(x, Form) else x for x in lanes]
         # Sums in x registers are addresses, which fit a word, or use only their lower word.
         self.set(to, [*lanes, None] if to[0] == "x" and isinstance(lanes[0], Form) else lanes)
 
@@ -210,7 +254,7 @@ class Machine:
 
     def do_movk(self, to, value, shift):
         assert shift == "lsl #16"
-        self.set(to, [unsigned(self.word(to), 16) + (number(value) << 16)])
+        self.set(to, [wrap(self.word(to), 16) + (number(value) << 16)])
 
     def do_bfi(self, to, a, position, width):
         assert number(position) == number(width) == 32
@@ -229,21 +273,21 @@ class Machine:
     def store(self, address, words):
         on_stack = known(self.word("sp")) <= address < STACK_TOP
         for at, x in zip(range(address, address + 4 * len(words), 4), words, strict=True):
-            if not on_stack and at not in self.memory:
+            if not on_stack and not any(at in each for each in self.writable):
                 raise Unproven(f"writes {at:#x}, outside its operands")
             self.memory[at] = restated(x)
 
     def do_ldr(self, to, place):
-        self.set(to, self.read(self.address(place), {"w": 1, "q": 4}.get(to[0], 2)))
+        self.set(to, self.load(self.address(place), {"w": 1, "q": 4}.get(to[0], 2)))
 
     def do_ldp(self, first, second, place):
         assert first[0] in "xd"
-        words = self.read(self.address(place), 4)
+        words = self.load(self.address(place), 4)
         self.set(first, words[:2])
         self.set(second, words[2:])
 
     def do_ld2(self, pair, place, step):
-        words = self.read(self.address(place, step), 8)
+        words = self.load(self.address(place, step), 8)
         for n, register in enumerate(both_of(pair)):
             self.set(register, words[n::2])
 

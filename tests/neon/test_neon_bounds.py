@@ -2,16 +2,16 @@
 and tried at the ends of their ranges under QEMU."""
 
 import subprocess
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 from mupq.base.paths import ROOT
 from mupq.families.dilithium.roots import N, Q
-from tests.bounds.forms import Unproven
-from tests.bounds.proofs import OUT, A, B, Proofs, check_below
-from tests.bounds.test_ring_extremes import ZERO, corners, ntt
+from mupq.prove.algebra import Proof, below, proof, up_to
+from mupq.prove.claims import Refuted
+from mupq.prove.dilithium_rings import MONTGOMERY, Ring, products
+from tests.extremes import ZERO, corners, ntt
 from tests.neon.aarch64_machine import Image, Machine
 from tests.neon.linking import FAMILY, PROBES, VARIANTS, link, ring_source
 
@@ -20,21 +20,24 @@ NTT_BOUND = 5 * Q
 INTT_BOUND = {"neon": Q * 6 // 10, "neon-interleaved": Q}
 
 
-class NeonProofs(Proofs):
-    def __init__(self, directory, variant, text=None):
-        source = directory / "ring.S"
-        bound = f".section .rodata\nintt_bound: .word {INTT_BOUND[variant]}\n"
-        source.write_text((text or ring_source(variant).read_text()) + bound)
-        image = Image(link(directory, variant, SCHEME, "-nostdlib", "-Wl,-e,0", source))
-        a_range = (-NTT_BOUND, NTT_BOUND) if variant == "neon" else (0, Q - 1)
-        super().__init__(SimpleNamespace(b_limit=NTT_BOUND - 1, a_ranges=[a_range]), image)
+RING = Ring(transform=below(NTT_BOUND), factor=MONTGOMERY)
 
-    def run(self, name, arguments, memory):
-        machine = Machine(self.program)
-        for address, words in memory.items():
-            machine.write(address, words)
-        machine.call(name, *arguments)
-        return machine
+
+def linked(directory, variant, text=None):
+    source = directory / "ring.S"
+    source.write_text(text or ring_source(variant).read_text())
+    constants = {"RING_INTT_BOUND": INTT_BOUND[variant], "defined RING_INTT_IS_CANONICAL": 0}
+    constants |= {"L": 7, "sizeof(ntt_poly)": 4 * N}
+    return Image(link(directory, variant, SCHEME, "-nostdlib", "-Wl,-e,0", source), constants)
+
+
+def prove(image, kernel):
+    next(claim for claim in RING.claims(image) if claim.kernel == kernel).prove(image)
+
+
+@pytest.fixture(autouse=True)
+def on_aarch64(monkeypatch):
+    monkeypatch.setattr(proof, "Machine", Machine)
 
 
 @pytest.fixture(scope="module", params=VARIANTS)
@@ -43,32 +46,22 @@ def variant(request):
 
 
 @pytest.fixture(scope="module")
-def proofs(variant, tmp_path_factory):
-    return NeonProofs(tmp_path_factory.mktemp("ring"), variant)
+def image(variant, tmp_path_factory):
+    return linked(tmp_path_factory.mktemp("ring"), variant)
 
 
-@pytest.mark.parametrize("out", [A, pytest.param(OUT, marks=pytest.mark.full)])
-def test_ntt(proofs, out):
-    proofs.ntt(out)
-
-
-def test_intt(proofs):
-    proofs.intt()
-
-
-def test_products(proofs):
-    proofs.multiply()
-    proofs.multiply(first=224, count=16)
+@pytest.mark.parametrize("kernel", ["ring_ntt", "ring_intt", "ring_multiply"])
+def test_the_contracts(image, kernel):
+    prove(image, kernel)
 
 
 @pytest.mark.parametrize("count", [1, 8])
-def test_sums_of_products_are_reduced_once(tmp_path, count):
-    proofs = NeonProofs(tmp_path, "neon")
-    terms = [proofs.operands(j, 0) for j in range(count)]
-    a, b = ([x for term in terms for x in term[side]] for side in (0, 1))
-    outputs = proofs.run("ring_dot", (OUT, A, B, count), {OUT: [0] * N, A: a, B: b}).read(OUT, N)
-    check_below(outputs, Q, "ring_dot")
-    proofs.check_products(outputs, terms, "ring_dot")
+def test_sums_of_products_of_transforms_are_reduced_once(tmp_path, count):
+    sums = Proof(linked(tmp_path, "neon"), Q)
+    a, b = (sums.operand(up_to(NTT_BOUND), N, count) for _ in range(2))
+    out = sums.room(4 * N)
+    sums.call("ring_dot", out, a, b, count)
+    sums.expect(out, below(Q, factor=MONTGOMERY), products(a.values, b.values))
 
 
 def test_a_skipped_reduction_is_found(tmp_path):
@@ -77,14 +70,14 @@ def test_a_skipped_reduction_is_found(tmp_path):
     at = next(n for n, line in enumerate(lines) if "srshr" in line)
     multiple = lines[at].split()[1].rstrip(",")
     lines[at] = f"dup {multiple}, w8\n"  # nothing writes w8, which is 0 in the prover
-    with pytest.raises((AssertionError, Unproven), match="ring_intt"):
-        NeonProofs(tmp_path, "neon", "".join(lines)).intt()
+    with pytest.raises(Refuted):
+        prove(linked(tmp_path, "neon", "".join(lines)), "ring_intt")
 
 
 @pytest.fixture(scope="module")
 def chip(variant, tmp_path_factory):
     """chip(letter, requests), where each request is a list of pairs (a, b): see serve.c."""
-    sources = [ROOT / "tests/bounds/probes/serve.c", PROBES / "line.c", FAMILY / "core/ring.c"]
+    sources = [PROBES / "serve.c", PROBES / "line.c", FAMILY / "core/ring.c"]
     arguments = [f"-I{ROOT}/tests/sim/bare", *sources, ring_source(variant)]
     image = link(tmp_path_factory.mktemp("chip"), variant, SCHEME, *arguments)
 
@@ -105,20 +98,24 @@ def test_extreme_transforms(chip, variant):
         assert (ntt(result) == x % Q * 2**32 % Q).all() and abs(result).max() < INTT_BOUND[variant]
 
 
-def test_extreme_products(chip, proofs):
-    a, b = corners(*proofs.ring.a_ranges[0])[-2], corners(1 - NTT_BOUND, NTT_BOUND - 1)[-4]
+def test_extreme_products(chip, variant):
+    a_range = (-NTT_BOUND, NTT_BOUND) if variant == "neon" else (0, Q - 1)
+    a, b = corners(*a_range)[-2], corners(1 - NTT_BOUND, NTT_BOUND - 1)[-4]
     for count, result in enumerate(chip(b"d", [[(a, b)] * n for n in range(1, 8)]), 1):
         assert (result % Q * 2**32 % Q == count * a * b % Q).all()
 
 
-def test_the_prover_runs_code_as_qemu_does(chip, proofs):
+def test_the_prover_runs_code_as_qemu_does(chip, image):
     y, a = corners(-(2**19), 2**19)[-1], corners(0, Q - 1)[-1]
     [b] = chip(b"n", [[(y, ZERO)]])
     [product] = chip(b"m", [[(a, b)]])
     [back] = chip(b"i", [[(product, ZERO)]])
-    machine = proofs.run("ring_ntt", (B, B), {A: a.tolist(), B: y.tolist()})
-    assert machine.read(B, N) == b.tolist()
-    machine.call("ring_multiply", A, B, 0, N)
-    assert machine.read(A, N) == product.tolist()
-    machine.call("ring_intt", A)
-    assert machine.read(A, N) == back.tolist()
+    machine, first, second = Machine(image, None), image.ram, image.ram + 4 * N
+    machine.writable = [range(first, first + 8 * N)]
+    machine.store(first, [*a.tolist(), *y.tolist()])
+    machine.call("ring_ntt", (second, second))
+    assert machine.load(second, N) == b.tolist()
+    machine.call("ring_multiply", (first, second, 0, N))
+    assert machine.load(first, N) == product.tolist()
+    machine.call("ring_intt", (first,))
+    assert machine.load(first, N) == back.tolist()

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from mupq.families.dilithium.roots import N, Q
-from tests.bounds.test_ring_extremes import corners, ntt
+from tests.extremes import corners, ntt
 from tests.thumb import Library
 
 FAMILY = "crypto_sign/dilithium"

@@ -271,11 +271,13 @@ class Solver:
         return self._settled[key]
 
     def doubt(self, f: "Form", bits: int) -> None:
-        """Notes a sum that is a little too large for a signed integer. What is meant to wrap is a
-        product, a fraction, or far larger."""
-        is_sum = f.step.operation in (operator.add, operator.sub)
-        if is_sum and not f.fits(bits) and f.fits(bits + 4) and not f.is_fraction():
-            self.doubts.append(Doubt(f.step, -(2 ** (bits - 1)), 2 ** (bits - 1) - 1, f.bounds()))
+        """Notes a value that is a little too large for a signed integer. What is meant to wrap is
+        a fraction, or far larger."""
+        if not f.fits(bits) and f.fits(bits + 4):
+            word = wrap(f, bits, True)
+            if isinstance(word, Form) and not word.is_fraction():
+                half = 1 << bits - 1
+                self.doubts.append(Doubt(f.step, -half, half - 1, f.bounds()))
 
 
 def is_defined(term: tuple[Unknown, ...]) -> bool:

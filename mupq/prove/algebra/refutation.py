@@ -150,13 +150,13 @@ def _comes_true(doubt: Doubt, values: Values) -> bool:
 def _accusation(doubt: Doubt, values: Values) -> str:
     if doubt.modulus:
         return "an error is too large for exact rounding"
-    return f"a sum of {values[doubt.step]:,} overflows {doubt.high.bit_length() + 1} bits"
+    return f"a value of {values[doubt.step]:,} overflows {doubt.high.bit_length() + 1} bits"
 
 
 def _suspicion(doubt: Doubt) -> str:
     if doubt.modulus:
         return "an error may grow too large for exact rounding"
-    return f"a sum may reach {_reach(doubt)}, which overflows {doubt.high.bit_length() + 1} bits"
+    return f"a value may reach {_reach(doubt)}, which overflows {doubt.high.bit_length() + 1} bits"
 
 
 def _reach(doubt: Doubt) -> str:

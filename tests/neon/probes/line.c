@@ -1,4 +1,4 @@
-/* The serial line that tests/bounds/probes/serve.c expects, on standard input and output. */
+/* The serial line that serve.c expects, on standard input and output. */
 #include <stdio.h>
 #include <stdlib.h>
 

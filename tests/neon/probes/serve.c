@@ -1,4 +1,4 @@
-/* Runs the ring's functions on raw words from the serial line, for test_ring_extremes.py.
+/* Runs the ring's functions on raw words from the serial line, for test_neon_bounds.py.
  * A request is a letter (upper case for the _public function), a count, and that many pairs a, b.
  */
 #include "bare.h"
