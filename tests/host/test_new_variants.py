@@ -98,6 +98,10 @@ def test_the_tutorial(folder):
     assert re.search(r"^sign +ring_ntt .* -[\d,]+ *$", compared, re.MULTILINE)
     assert re.search(r"^code .* 1\.(?!000)\d+ *$", compared, re.MULTILINE)
     assert "| mine |" in (folder / "results/sim-m3.md").read_text()
+    [refuted] = (text for line, text in outputs.items() if "pqmcu prove" in line)
+    assert re.search(
+        r"ring_intt is refuted: .* overflows 32 bits.*\n.*armv7m_transform.h:", refuted
+    )
     assert "kernel ntt on input 0: coefficient 0 is" in outputs.popitem()[1]
 
 

@@ -23,8 +23,8 @@ IMAGES = [
     ("m3", "ml-kem-768", "fast"),
     ("m0plus", "ml-kem-768", "fast"),
 ]
-EACH = 30
-DOUBLY_CHECKED = 10
+EACH = 36
+DOUBLY_CHECKED = 4
 """One in so many of those that the tests catch goes to the prover, which must not pass it."""
 
 
