@@ -16,9 +16,15 @@ LIMITS = {
     ("sim-m3", 512, "tiny"): ((320, 384, 425), 1750),
     ("sim-m3", 768, "tiny"): ((519, 652, 707), 1750),
     ("sim-m3", 1024, "tiny"): ((826, 1060, 1132), 1750),
+    ("sim-m0plus", 512, "fast"): ((552, 563, 624), 3950),
+    ("sim-m0plus", 768, "fast"): ((874, 925, 1006), 5250),
+    ("sim-m0plus", 1024, "fast"): ((1376, 1432, 1537), 6550),
+    ("sim-m0plus", 512, "tiny"): ((660, 777, 836), 1750),
+    ("sim-m0plus", 768, "tiny"): ((1066, 1309, 1389), 1750),
+    ("sim-m0plus", 1024, "tiny"): ((1703, 2132, 2236), 1750),
 }
 """Thousands of cycles, and bytes."""
-QUICK = {("sim-m4", 768, "fast"), ("sim-m3", 768, "tiny")}
+QUICK = {("sim-m4", 768, "fast"), ("sim-m3", 768, "tiny"), ("sim-m0plus", 768, "tiny")}
 CASES = [pytest.param(*key, marks=() if key in QUICK else pytest.mark.full) for key in LIMITS]
 
 
