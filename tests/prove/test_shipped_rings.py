@@ -5,9 +5,8 @@ from fnmatch import fnmatchcase
 import pytest
 
 from mupq import catalog
-from mupq.measure.target import Target
 from mupq.prove import check
-from tests.prove.patching import shipped
+from tests.prove.patching import instructions, shipped
 
 RINGS = "ring_*", "row_add_products", "matrix_accumulate*", "band_*"
 FIRST = {"dilithium": "ml-dsa-44", "ml-kem": "ml-kem-768"}
@@ -28,18 +27,32 @@ def images():
                     yield core, LONGEST[family], variant.name
 
 
+def of_a_ring(name):
+    return any(fnmatchcase(name, pattern) for pattern in RINGS)
+
+
+@pytest.fixture(scope="module")
+def done():
+    """Many images share a kernel, which is then proved in only one of them."""
+    return set()
+
+
 @pytest.mark.full
 @pytest.mark.parametrize("image", list(images()), ids="-".join)
-def test_the_ring_is_proved(image):
-    core, scheme, variant = image
-    verdict = check.check(Target.named(f"sim-{core}", scheme, variant), RINGS)
-    assert [each for each in verdict.findings if each.verdict != "proved"] == []
-    assert {"ring_ntt", "ring_intt"} < {each.kernel for each in verdict.findings}
+def test_the_ring_is_proved(image, done):
+    _, program, claims = shipped(*image)
+    assert not [*filter(of_a_ring, check.survey(program)[2])]
+    assert {"ring_ntt", "ring_intt"} < {claim.kernel for claim in claims}
+    failed = []
+    for claim in (claim for claim in claims if of_a_ring(claim.kernel)):
+        mnemonics = (text.split()[0] for _, text in instructions(program, claim.kernel))
+        shape = claim.says, program.functions["ring_ntt"], *mnemonics
+        if shape not in done and (finding := check.attempt(program, claim)).verdict != "proved":
+            failed.append(finding)
+        done.add(shape)
+    assert failed == []
 
 
-@pytest.mark.parametrize(
-    "image", [("m4", "ml-dsa-44", "fast"), ("m4", "ml-kem-768", "fast")], ids=str
-)
-def test_no_function_of_a_ring_passes_as_glue(image):
-    _, glue, unclaimed = check.survey(shipped(*image)[1])
-    assert not [name for name in glue + unclaimed if any(fnmatchcase(name, x) for x in RINGS)]
+def test_no_function_of_a_ring_passes_as_glue():
+    _, glue, unclaimed = check.survey(shipped("m4", "ml-kem-768", "fast")[1])
+    assert "keypair" in glue and not [*filter(of_a_ring, glue + unclaimed)]

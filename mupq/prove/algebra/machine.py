@@ -68,7 +68,7 @@ class Machine(Processor):
             return wrap(x, 32)
         if not signed and not x.fits(32) and width > 1:
             word = wrap(x, 32)
-            if word is not x and x.is_fraction():
+            if word is not x and isinstance(word, Form) and word.is_fraction():
                 x.read_as = word
             return word >> low
         if not x.fits(32):
