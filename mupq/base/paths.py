@@ -37,6 +37,12 @@ def build_dir() -> Path:
     return cache / "pqmcu" / hashlib.sha256(bytes(ROOT)).hexdigest()[:12]
 
 
+def shown(path: Path | str) -> str:
+    """From the source tree, if it lies there."""
+    whole = Path(os.path.normpath(ROOT / path))
+    return str(whole.relative_to(ROOT) if whole.is_relative_to(ROOT) else whole)
+
+
 def python_environment() -> dict[str, str]:
     """For another Python, so that it imports this very package."""
     return os.environ | {"PYTHONPATH": str(PACKAGE.parent)}

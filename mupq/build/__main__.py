@@ -7,7 +7,7 @@ from pathlib import Path
 
 from mupq import catalog, platforms
 from mupq.base.errors import PqmcuError, UsageError
-from mupq.base.paths import ROOT
+from mupq.base.paths import shown
 from mupq.build import firmware, make
 from mupq.build.image import Options, extra_cflags
 from mupq.catalog import Implementation
@@ -50,7 +50,7 @@ def main(goal: str) -> None:
     else:
         linked = _path("LINKED_DATA"), _path("ELF_DIR")
         elf = firmware.build(platform, _implementation(), options, *linked).elf
-        print(elf.relative_to(ROOT) if elf.is_relative_to(ROOT) else elf)
+        print(shown(elf))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,5 @@
 """Where in the source an address of an image comes from."""
 
-import os
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -10,7 +9,7 @@ from elftools.dwarf.die import DIE
 from elftools.elf.elffile import ELFFile
 
 from mupq.base import tools
-from mupq.base.paths import ROOT
+from mupq.base.paths import shown
 from mupq.build.image import Image
 from mupq.catalog.aliases import PQM4_HEADERS
 
@@ -29,10 +28,7 @@ class Place:
 
     @classmethod
     def of(cls, function: str, path: str | None, line: int | None, prefix: str) -> "Place":
-        if path is not None:
-            whole = Path(os.path.normpath(path))
-            path = str(whole.relative_to(ROOT) if whole.is_relative_to(ROOT) else whole)
-        return cls(function.removeprefix(prefix), path, line)
+        return cls(function.removeprefix(prefix), path and shown(path), line)
 
     def __str__(self) -> str:
         return f"{self.function} ({self.file}:{self.line})" if self.file else self.function

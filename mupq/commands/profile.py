@@ -126,9 +126,7 @@ def as_json(profiled: Profiled) -> dict[str, object]:
     target, operation, profile = profiled
     inclusive = profile.inclusive()
     return {
-        "platform": target.platform.name,
-        "scheme": target.scheme,
-        "variant": target.variant,
+        **target.names,
         "operation": operation,
         "runs": profile.runs,
         target.platform.counts: profile.total,

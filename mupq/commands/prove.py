@@ -22,7 +22,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--kernel",
         action="append",
         default=[],
-        metavar="K",
         help="only these, as in 'ring_*'; stores nothing",
     )
     parser.add_argument("--resume", action="store_true", help="skip what is stored as proved")
@@ -60,9 +59,7 @@ def run(arguments: argparse.Namespace) -> int:
 def _as_json(verdict: Verdict) -> dict[str, object]:
     target = verdict.target
     return {
-        "platform": target.platform.name,
-        "scheme": target.scheme,
-        "variant": target.variant,
+        **target.names,
         "build": target.options.name,
         "fingerprint": verdict.image and verdict.image.fingerprint,
         "verdict": verdict.word,

@@ -3,13 +3,13 @@
 import tomllib
 from typing import Any
 
-from mupq.base.paths import ROOT
+from mupq.base import manifest
 from mupq.platforms import Platform
 
 
 def declared(platform: Platform) -> dict[str, Any]:
     """The simulator's `version`, and the `cycles` of tests/sim/timing_probe that go with it."""
-    return tomllib.loads((ROOT / platform.get("simulator") / "timing.toml").read_text())
+    return tomllib.loads((manifest.placed(platform.get("simulator")) / "timing.toml").read_text())
 
 
 def version(platform: Platform) -> str:

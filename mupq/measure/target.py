@@ -44,6 +44,11 @@ class Target:
         return self.implementation.variant.name
 
     @property
+    def names(self) -> dict[str, str]:
+        """How each object that --json prints begins."""
+        return {"platform": self.platform.name, "scheme": self.scheme, "variant": self.variant}
+
+    @property
     def suite(self) -> Suite[Any]:
         family = self.implementation.family
         if not family.has_reference:

@@ -2,6 +2,7 @@
 
 import os
 import re
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -146,6 +147,18 @@ def _includes_another(platform: Platform) -> bool:
 
 def load(name: str) -> Platform:
     return _load(name, workspace())
+
+
+def described(name: str) -> Platform | None:
+    """Stored results may be of a platform that is not described here."""
+    with suppress(UsageError):
+        return load(name)
+    return None
+
+
+def core_of(name: str) -> str:
+    """A platform that is not described here stands for itself."""
+    return found.core if (found := described(name)) else name
 
 
 @cache

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from mupq import __version__
 from mupq.base.errors import PqmcuError, UsageError
+from mupq.base.paths import shown
 from mupq.build import Image
 from mupq.measure.target import Target
 from mupq.platforms import cores
@@ -95,7 +96,7 @@ def check(target: Target, only: Sequence[str] = ()) -> Verdict:
     except PqmcuError as error:
         return Verdict(target, detail=str(error))
     for name in (name for name in unclaimed if _matches(name, wanted)):
-        reason = f"no {claims.FILE} names this function of {lines.shown(program.functions[name])}"
+        reason = f"no {claims.FILE} names this function of {shown(program.functions[name])}"
         findings.append(Finding(name, NOT_PROVED, reason=reason))
     if not findings:
         raise UsageError(f"{target} has no kernel called {' or '.join(wanted)}")

@@ -1,12 +1,11 @@
 """Where in the sources an instruction was written."""
 
-import os
 import re
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from mupq.base.paths import ROOT
+from mupq.base.paths import shown
 from mupq.prove.program import Program, output
 
 _MARKER = re.compile(r'# (\d+) "(.*)"')
@@ -37,13 +36,8 @@ def place(program: Program, pc: int) -> Place:
     else:
         answer = program.tool("addr2line", "-e", program.image.elf, hex(pc))
     found = _LINE.search(answer)
-    file, line = (shown(Path(found[1])), int(found[2])) if found else (None, None)
+    file, line = (shown(found[1]), int(found[2])) if found else (None, None)
     return Place(pc, " ".join(program.code[pc][1:]).strip(), function, file, line)
-
-
-def shown(path: Path) -> str:
-    path = Path(os.path.normpath(ROOT / path))
-    return str(path.relative_to(ROOT) if path.is_relative_to(ROOT) else path)
 
 
 def _within_macros(program: Program, source: Path, function: str, offset: int) -> str:

@@ -8,8 +8,9 @@ from operator import methodcaller
 from mupq.base import files
 from mupq.ct.standing import FIT_FOR_SECRETS
 from mupq.measure import jobs
+from mupq.platforms import core_of
 from mupq.report import markdown, pages, peers
-from mupq.report.figures import CORES, Group, core_of
+from mupq.report.figures import CORES, Group
 from mupq.report.peers import MOST, Peer
 from mupq.report.table import Cell, Figure, Table, ratio, text
 from mupq.results.record import Record

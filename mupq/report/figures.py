@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from mupq import platforms
-from mupq.base.errors import PqmcuError
 from mupq.ct.standing import Verdicts
 from mupq.prove.standing import Proofs
 from mupq.report.table import Cell, Figure, Table, percent, ratio
@@ -178,20 +177,8 @@ def _mean(unit: str) -> Callable[[Record], Cell]:
     return figure
 
 
-def _described(platform: str) -> platforms.Platform | None:
-    """Results may be of a platform that is not described here."""
-    try:
-        return platforms.load(platform)
-    except PqmcuError:
-        return None
-
-
 def clock(platform: str) -> int | None:
-    return described.clock if (described := _described(platform)) else None
-
-
-def core_of(platform: str) -> str:
-    return described.core if (described := _described(platform)) else platform
+    return described.clock if (described := platforms.described(platform)) else None
 
 
 def milliseconds(record: Record) -> Figure | None:

@@ -23,11 +23,7 @@ def conclude(
     pairs = list(zip(targets, outcomes, strict=True))
     total = Counter(outcome.status for each in outcomes for outcome in each)
     if as_json:
-        terminal.show_json(
-            {"platform": t.platform.name, "scheme": t.scheme, "variant": t.variant} | asdict(one)
-            for t, each in pairs
-            for one in each
-        )
+        terminal.show_json(t.names | asdict(one) for t, each in pairs for one in each)
     else:
         rows = [_row(target, each) for target, each in pairs]
         terminal.show([Table(title, ["scheme", "variant", *STATUSES.values()], rows)])

@@ -11,7 +11,7 @@ from mupq.ct.standing import Verdicts
 from mupq.measure import jobs
 from mupq.prove.standing import Proofs
 from mupq.report import advice, figures, markdown, plot
-from mupq.report.figures import CORES, Group, core_of
+from mupq.report.figures import CORES, Group
 from mupq.report.table import Cell, Section, Table
 from mupq.results.record import Record
 from mupq.results.store import Store
@@ -91,7 +91,7 @@ def _front(store: Store, found: Sequence[Group], advised: Advice) -> Iterator[Ge
 
     by_core: dict[str, list[Group]] = {core: [] for core in CORES}
     for group in found:
-        by_core.setdefault(core_of(group.platform), []).append(group)
+        by_core.setdefault(platforms.core_of(group.platform), []).append(group)
     blocks = [f"## {advice.TITLE}", advice.NOTE]
     for core, own in by_core.items():
         if not own:
