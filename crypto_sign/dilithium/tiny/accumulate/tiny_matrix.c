@@ -30,9 +30,10 @@ void matrix_accumulate(stored_row *sum, const uint8_t rho[SEED_BYTES], unsigned 
             row_add_products(sum->bytes + 3 * done, run, v->p.c + done, count);
             done += count;
             /* Only a rejection leaves up to three over. */
-            for (next = run; next != run + held % 4; next++) {
-                *next = next[count];
+            for (unsigned n = 0; n < held % 4; n++) {
+                run[n] = run[count + n];
             }
+            next = run + held % 4;
         }
     }
 }

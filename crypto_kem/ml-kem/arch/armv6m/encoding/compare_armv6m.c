@@ -1,4 +1,4 @@
-#include "compare.h"
+#include "compiler.h"
 #include "encode.h"
 #include "ring.h"
 
@@ -8,11 +8,15 @@ typedef uint32_t __attribute__((may_alias)) aligned_word;
 
 /* By words, if the ciphertext lies on a word boundary. */
 uint8_t ciphertext_difference(const uint8_t *again, const uint8_t *ct, size_t length) {
+    uint32_t difference = 0;
     if ((uintptr_t)ct % sizeof(aligned_word)) {
-        return compare_bytes(again, ct, length);
+        for (size_t at = 0; at < length; at++) {
+            difference |= again[at] ^ ct[at];
+            OPAQUE(difference); /* or GCC adds a loop for aligned words, which never runs */
+        }
+        return (uint8_t)difference;
     }
     const aligned_word *a = (const aligned_word *)again, *b = (const aligned_word *)ct;
-    uint32_t difference = 0;
     for (const aligned_word *const end = a + length / sizeof *a; a != end; a += 2, b += 2) {
         difference |= (a[0] ^ b[0]) | (a[1] ^ b[1]);
     }

@@ -98,7 +98,8 @@ void challenge_times_small(poly *out, const challenge_factor *c, const small_fac
     sum_windows(out, c, s->table, BITS, lift * ones, lift * (ones + (ones >> BITS)),
                 windows_add_small, windows_subtract_small);
     UNROLL(4)
-    for (coeff *x = out->c; x != out->c + WORDS; x++) {
+    for (unsigned m = 0; m < WORDS; m++) {
+        coeff *const x = out->c + m;
         const uint32_t even = (uint32_t)x[0];
         const uint32_t odd = (uint32_t)x[WORDS] - (even >> SUM_BITS << BITS);
         UNROLL(8)
