@@ -154,10 +154,12 @@ void output(enum channel channel, const void *bytes, size_t length) {
     }
 }
 
-/* A length may claim more than the arena holds: that is how a test passes an absurd one. */
+/* A length may claim more than the arena holds: that is how a test passes an absurd one. All ones
+ * is the largest on any platform. */
 static bool take_argument(argument *a) {
     uint32_t offset = frame_take_u32();
-    a->length = frame_take_u32();
+    uint32_t length = frame_take_u32();
+    a->length = length == UINT32_MAX ? SIZE_MAX : length;
     a->bytes = in_arena(offset, 0) ? arena.bytes + offset : NULL;
     return a->bytes != NULL || offset == NO_BUFFER;
 }

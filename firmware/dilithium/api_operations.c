@@ -37,9 +37,16 @@ DEFINE(signature_prehash, SECRET_RND_AND_KEY(4),
        crypto_sign_signature_prehash(BYTES(0), PREHASH(1), SIZED(3), BYTES(4), BYTES(5)))
 DEFINE(signature_mu, SECRET_RND_AND_KEY(2),
        crypto_sign_signature_mu(BYTES(0), BYTES(1), BYTES(2), BYTES(3)))
-/* The first argument is a number: the call at which the sink asks to stop, or 0 for never. */
-DEFINE(signature_sink, SECRET_RND_AND_KEY(2),
-       crypto_sign_signature_sink(sink, &c->arg[0].length, BYTES(1), BYTES(2), BYTES(3)))
+/* The first argument is a number: the call at which the sink asks to stop, 0 for never, or all ones
+ * for no sink at all. */
+static int run_signature_sink(call *c) {
+    size_t *const calls_left = &c->arg[0].length;
+    const crypto_sign_sink chosen = *calls_left == SIZE_MAX ? NULL : sink;
+    int status;
+    SECRET_RND_AND_KEY(2);
+    MEASURE(status = crypto_sign_signature_sink(chosen, calls_left, BYTES(1), BYTES(2), BYTES(3)));
+    return status;
+}
 
 DEFINE(open, , crypto_sign_open(BYTES(0), &c->length, SIZED(1), BYTES(2)))
 DEFINE(open_ctx, , crypto_sign_open_ctx(BYTES(0), &c->length, SIZED(1), SIZED(2), BYTES(3)))

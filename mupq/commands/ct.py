@@ -1,6 +1,7 @@
 """Follow secrets through the compiled code, and report where they steer its timing."""
 
 import argparse
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import asdict
 
@@ -8,6 +9,7 @@ from mupq.base.errors import PqmcuError, UsageError
 from mupq.commands import _selection as selection
 from mupq.ct import check
 from mupq.ct.check import Verdict
+from mupq.ct.coverage import Gap
 from mupq.ct.standing import Verdicts
 from mupq.measure import jobs
 from mupq.measure.target import Target
@@ -16,6 +18,7 @@ from mupq.report.table import Table
 from mupq.results.record import FAILED, OK
 
 SHOWN_FINDINGS = 20
+SHOWN_FILES = 5
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -84,6 +87,9 @@ def _as_json(verdict: Verdict) -> dict[str, object]:
         "status": verdict.status,
         "operations": verdict.covered,
         "findings": [asdict(finding) for finding in verdict.findings],
+        "coverage": verdict.coverage,
+        "coverage_with_libraries": verdict.coverage_with_libraries,
+        "not_run": [asdict(gap) for gap in verdict.gaps],
         "detail": verdict.detail or None,
     }
 
@@ -99,8 +105,25 @@ def _explain(verdict: Verdict) -> None:
         print(f"{verdict.target}: {len(verdict.findings) - SHOWN_FINDINGS} more; --json has all")
     if verdict.findings:
         print()
+    _list_gaps(verdict)
     if verdict.detail:
         jobs.stderr.print(f"{verdict.target}: {verdict.detail}")
+
+
+def _list_gaps(verdict: Verdict) -> None:
+    """The files with the most instructions that did not run come first."""
+    files: defaultdict[str, list[Gap]] = defaultdict(list)
+    for gap in verdict.gaps:
+        if not gap.in_library:
+            files[gap.place.file or gap.place.function].append(gap)
+    ranked = sorted(files, key=lambda file: -sum(gap.instructions for gap in files[file]))
+    for file in ranked[:SHOWN_FILES]:
+        lines = sorted({gap.place.line for gap in files[file] if gap.place.line})
+        print(
+            f"{verdict.target}: not all ran in {file}{':' * bool(lines)}{','.join(map(str, lines))}"
+        )
+    if len(ranked) > SHOWN_FILES:
+        print(f"{verdict.target}: and in {len(ranked) - SHOWN_FILES} more files; --json has all")
 
 
 def _word(verdict: Verdict) -> str:
@@ -113,7 +136,7 @@ def _summary(verdicts: Sequence[Verdict]) -> Table:
     first = verdicts[0].target
     return Table(
         f"Constant time on {first.platform.name}, {first.options.name} build",
-        ["scheme", "variant", "operations", "findings", "verdict"],
+        ["scheme", "variant", "operations", "findings", "verdict", "coverage"],
         [
             [
                 each.target.scheme,
@@ -121,6 +144,7 @@ def _summary(verdicts: Sequence[Verdict]) -> Table:
                 ", ".join(each.covered),
                 len(each.findings) if each.covered else None,
                 _word(each),
+                None if each.coverage is None else f"{each.coverage:.2%}",
             ]
             for each in verdicts
         ],

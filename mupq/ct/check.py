@@ -13,6 +13,7 @@ from mupq import __version__, platforms
 from mupq.base.errors import DoesNotFit, PqmcuError, UsageError
 from mupq.build import Image
 from mupq.ct import memcheck, simulated, standing
+from mupq.ct.coverage import Gap
 from mupq.ct.findings import Finding, by_line
 from mupq.device import connect
 from mupq.measure.target import Target
@@ -34,6 +35,10 @@ class Verdict:
     """Why an operation or the whole check did not run."""
     image: Image | None = None
     """The one that was checked."""
+    coverage: float | None = None
+    """From 0 to 1. Only the simulators can tell."""
+    coverage_with_libraries: float | None = None
+    gaps: Sequence[Gap] = ()
 
     def record(self) -> Record | None:
         """What the tables keep. A check that did not run leaves nothing."""
@@ -55,6 +60,7 @@ class Verdict:
             fingerprint=image.fingerprint,
             method=standing.METHOD,
             pqmcu=__version__,
+            coverage=self.coverage,
         )
 
 
@@ -91,7 +97,7 @@ def recall(target: Target, stored: standing.Verdicts) -> Verdict | None:
     with suppress(PqmcuError):
         probe = Verdict(target, OK, image=_image(target)).record()
         if probe and stored.is_clean([probe]):
-            return Verdict(target, OK, covered=["as stored"])
+            return Verdict(target, OK, covered=["as stored"], coverage=stored.coverage(probe))
     return None
 
 
@@ -112,12 +118,15 @@ def _check(target: Target) -> Verdict:
             marked = partial(tool.marked_bytes, report)
             steps = target.suite.secret_steps(target.scheme, reference)
             covered, misfits = _run(steps, api, reference, marked)
-        leaks = tool.leaks(report, image)
-    if not covered:
-        raise next(iter(misfits.values()), PqmcuError("it offers no call that handles a secret"))
+        if not covered:
+            raise next(
+                iter(misfits.values()), PqmcuError("it offers no call that handles a secret")
+            )
+        leaks, seen = tool.leaks(report, image), tool.coverage(report, image)
     left_out = [operation for operation in misfits if operation not in covered]
     detail = "; ".join(f"{operation} does not fit" for operation in left_out)
-    return Verdict(target, FAILED if leaks else OK, by_line(leaks), covered, detail, image)
+    verdict = Verdict(target, FAILED if leaks else OK, by_line(leaks), covered, detail, image)
+    return replace(verdict, **vars(seen)) if seen else verdict
 
 
 def _run(

@@ -28,6 +28,10 @@ def marked_bytes(report: Path) -> int:
     return sum(int(words[1]) for words in messages if words[:1] == ["marked"])
 
 
+def coverage(report: Path, image: Image) -> None:
+    """Memcheck does not tell what ran."""
+
+
 def leaks(report: Path, image: Image) -> list[Leak]:
     return [_leak(error, image) for error in _elements(report, "error")]
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from mupq.build import Image
 from mupq.build.places import locate
+from mupq.ct.coverage import Coverage, measure
 from mupq.ct.findings import Leak
 
 
@@ -22,8 +23,12 @@ def marked_bytes(report: Path) -> int:
     return sum(event["bytes"] for event in _events(report) if event["kind"] == "marked")
 
 
+def coverage(report: Path, image: Image) -> Coverage:
+    return measure(image, {pc for event in _events(report) for pc in event.get("pcs", ())})
+
+
 def leaks(report: Path, image: Image) -> list[Leak]:
-    found = [event for event in _events(report) if event["kind"] != "marked"]
+    found = [event for event in _events(report) if "pc" in event]
     # One byte before a return address lies in the call.
     stacks = [[event["pc"], *(address - 1 for address in event["returns"])] for event in found]
     places = locate(image, chain(*stacks))

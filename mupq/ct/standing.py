@@ -17,7 +17,7 @@ UNCHECKED = "unchecked"
 UNSAFE = "no: unsafe for secret keys"
 FIT_FOR_SECRETS = (CHECKED, CLAIMED)
 
-METHOD = "secrets-1"
+METHOD = "secrets-2"
 """Count it up when the check finds more than it did. Clean verdicts of other methods lapse."""
 _FIRST_METHOD = "secrets-1"
 """That of the verdicts which name none."""
@@ -59,6 +59,10 @@ class Verdicts:
             and (own.status, own.method or _FIRST_METHOD) == (OK, METHOD)
             and {record.fingerprint for record in measured} == {own.fingerprint} != {None}
         )
+
+    def coverage(self, measured: Record) -> float | None:
+        own = self._by_key.get(measured.verdict_key)
+        return own.coverage if own else None
 
     def of_figures(self, measured: Sequence[Record]) -> str:
         """Of one implementation in one build."""

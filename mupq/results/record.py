@@ -97,6 +97,8 @@ class Record:
     """Through a debugger: `reset`, or the user's file that set the clocks and caches."""
     flash_bytes: Count | None = None
     """Of this operation, linked alone."""
+    coverage: Annotated[float, Meta(ge=0, le=1)] | None = None
+    """Of a constant-time verdict: the share of the secret-handling instructions that ran."""
 
     def __post_init__(self) -> None:
         if self.status not in (OK, DOES_NOT_FIT, FAILED):

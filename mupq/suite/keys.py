@@ -1,9 +1,10 @@
 """The functions that convert and test keys. firmware/key_operations.h is the other end."""
 
 from collections.abc import Iterator
+from itertools import product
 from typing import TypeVar
 
-from mupq.device import Argument, Device, Out
+from mupq.device import Argument, Device, In, Out
 from mupq.suite import Session, der, expect_equal, flipped
 from mupq.suite.result import Result
 
@@ -18,7 +19,7 @@ class KeyFunctions:
     secret_key_bytes: int
     key_seed_bytes: int
 
-    def convert(self, name: str, key: bytes) -> Result[bytes]:
+    def convert(self, name: str, key: Argument) -> Result[bytes]:
         """`name` is a function of api.h that turns one form of a key into another."""
         reply = self.device.call(name, Out(self.converted_bytes(name)), key)
         return Result(reply.outputs[0] if reply.status == 0 else b"", reply.status, reply.cost)
@@ -96,14 +97,21 @@ def _damaged(forms: dict[str, bytes], sk: bytes) -> dict[str, bytes]:
     return {"expanded": flipped(forms["expanded"], -len(sk)), "both": flipped(forms["both"], -1)}
 
 
-def secret_conversions(scheme: str, seed: bytes, sk: bytes) -> Iterator[tuple[str, str, bytes]]:
-    """For `pqmcu ct`: a function, a name for its input, and that input."""
-    yield "pk_from_sk", "a key", sk
+def secret_conversions(scheme: str, seed: bytes, sk: bytes) -> Iterator[tuple[str, str, In]]:
+    """For `pqmcu ct`: a function, a name for its input, and that input. Compilers write a loop over
+    bytes twice, for aligned addresses and for others."""
+    yield "pk_from_sk", "a key at an odd address", In(sk, 1)
     if scheme in der.OIDS:
         forms = der.pkcs8(scheme, seed, sk)
-        yield "sk_from_pkcs8", "the seed form", forms["seed"]
-        yield "sk_from_pkcs8", "a damaged expanded form", _damaged(forms, sk)["expanded"]
-        yield "sk_from_pkcs8", "both forms", forms["both"]
-        yield "pkcs8_from_seed", "a seed", seed
-        yield "pkcs8_from_sk", "a key", sk
-        yield "pkcs8_both_from_seed", "a seed", seed
+        damaged = _damaged(forms, sk)
+        yield "sk_from_pkcs8", "the seed form", In(forms["seed"])
+        yield "sk_from_pkcs8", "a damaged expanded form", In(damaged["expanded"])
+        yield "sk_from_pkcs8", "both forms", In(forms["both"])
+        yield "sk_from_pkcs8", "forms that disagree", In(damaged["both"], 2)
+        yield "sk_from_pkcs8", "a truncated form", In(forms["seed"][:-1])
+        for (form, data), misalign in product(forms.items(), (0, 1)):
+            wrong = In(flipped(data, 16), misalign)
+            yield "sk_from_pkcs8", f"the {form} form with a wrong OID", wrong
+        yield "pkcs8_from_seed", "a seed", In(seed)
+        yield "pkcs8_from_sk", "a key", In(sk)
+        yield "pkcs8_both_from_seed", "a seed", In(seed)

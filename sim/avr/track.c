@@ -84,6 +84,7 @@ void track(secrets *s, const machine *m, const instruction *i) {
     uint32_t *mask = s->registers; /* that of NO_REGISTER stays zero */
     uint32_t operands = mask[i->d] | mask[i->r];
     static const instruction *conditional;
+    secrets_ran(s, m->avr->pc);
     if (i == conditional) {
         return; /* its results are secret already */
     }

@@ -5,7 +5,7 @@
 #include "fail.h"
 #include "json.h"
 
-enum { MAX_MARKED_BYTES = 1 << 24 };
+enum { MAX_MARKED_BYTES = 1 << 24, HAS_RUN = 0x80 };
 
 secrets *secrets_new(const char *path, const calls *stack, const register_model *model,
                      const void *core) {
@@ -48,6 +48,28 @@ void secrets_report(secrets *s, leak kind, uint32_t pc) {
     json_end_line(s->file);
 }
 
+static void report_newly_ran(secrets *s) {
+    for (unsigned n = 0; n < s->newly_ran_count; n++) {
+        fprintf(s->file, "%s%" PRIu32, n ? "," : "{\"kind\":\"ran\",\"pcs\":[", s->newly_ran[n]);
+    }
+    if (s->newly_ran_count) {
+        fputs("]}", s->file);
+        json_end_line(s->file);
+    }
+    s->newly_ran_count = 0;
+}
+
+void secrets_ran(secrets *s, uint32_t pc) {
+    uint32_t known = s->timed ? shadow_read(&s->reported, pc, 1) : HAS_RUN;
+    if (!(known & HAS_RUN)) {
+        shadow_write(&s->reported, pc, 1, known | HAS_RUN);
+        s->newly_ran[s->newly_ran_count++] = pc;
+        if (s->newly_ran_count == SECRETS_RAN_A_LINE) {
+            report_newly_ran(s);
+        }
+    }
+}
+
 /* Secrets that an instruction stored anywhere but in the live stack, which holds the caller's
  * buffers. Bytes that a mark made secret have no writer. */
 static void report_residue(secrets *s) {
@@ -75,6 +97,7 @@ static void follow_timer(secrets *s) {
             report_residue(s);
             s->operation = NULL;
         }
+        report_newly_ran(s);
         s->timed = false;
     }
 }

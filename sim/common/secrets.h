@@ -21,7 +21,7 @@ typedef struct {
     uint32_t (*read)(const void *core, unsigned first);
 } register_model;
 
-enum { SECRETS_REGISTERS = 64 };
+enum { SECRETS_REGISTERS = 64, SECRETS_RAN_A_LINE = 4096 };
 
 typedef struct {
     uint32_t registers[SECRETS_REGISTERS], flags; /* masks of secret bits */
@@ -38,7 +38,9 @@ typedef struct {
     bool timed;
     const call_frame *operation; /* where the timer was first started, or NULL */
     uint32_t stack_top;
-    shadow reported; /* for each address of code, the set of its leaks */
+    shadow reported; /* for each address of code, the set of its leaks, and whether it ran */
+    uint32_t newly_ran[SECRETS_RAN_A_LINE];
+    unsigned newly_ran_count;
     FILE *file;
 } secrets;
 
@@ -47,6 +49,9 @@ secrets *secrets_new(const char *path, const calls *stack, const register_model 
 
 /* Applies the marks at `pc`, where an instruction of `size` bytes is about to run. */
 void secrets_reach(secrets *s, uint32_t pc, unsigned size);
+
+/* The rules have been applied to the instruction at `pc`: no condition skipped it. */
+void secrets_ran(secrets *s, uint32_t pc);
 
 /* Each kind of leak is written once for each address, and only while the timer runs: outside, the
  * firmware handles secrets for its host. */

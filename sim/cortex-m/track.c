@@ -327,12 +327,14 @@ void track(cpu *c, const instruction *i) {
     }
     if (secret_condition(c->secrets, condition)) {
         if (is_selectable(c, i)) {
+            secrets_ran(c->secrets, c->pc);
             track_selection(c, i, flags);
             return;
         }
         secrets_report(c->secrets, LEAK_BRANCH, c->pc);
     }
     if (condition_holds(c, condition)) {
+        secrets_ran(c->secrets, c->pc);
         track_instruction(c, i, flags);
     }
 }

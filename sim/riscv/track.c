@@ -97,6 +97,7 @@ void track(tracker *t) {
     secrets *s = t->s;
     const uint32_t pc = t->core->pc, bits = t->core->instruction, opcode = bits & 0x7f;
     secrets_reach(s, pc, t->core->compressed ? 2 : 4);
+    secrets_ran(s, pc);
 
     const unsigned kind = bits >> 12 & 7, rs1 = bits >> 15 & 31;
     const unsigned rs2 = (bits >> 20 & 31) + (opcode == STORE_FP ? FIRST_F_REGISTER : 0);

@@ -2,12 +2,14 @@
 
 import json
 import re
+from itertools import product
 
 import pytest
 
 from mupq.base.paths import ROOT
 from mupq.ct import check
 from mupq.measure.target import Target
+from mupq.results.store import Store
 from tests.matrix import covering, levels
 
 SCHEME = "ml-dsa-44"
@@ -30,7 +32,9 @@ def test_the_tables_show_the_verdict_for_the_measured_image(ct, pqmcu, tmp_path)
     pqmcu("bench", *selection, "--nohashing", "--results", results)
     row = re.compile(r"^\|.*barrett-ct.*\| (claimed|checked) +\|", re.MULTILINE)
     assert {*row.findall((results / "sim-m3.md").read_text())} == {"claimed"}
-    assert re.search(r"keygen, sign +0 +clean", ct(*selection).stdout)
+    output = ct(*selection).stdout
+    assert re.search(r"keygen, sign +0 +clean +9\d\.\d\d%", output)
+    assert re.search(r"not all ran in crypto_sign/dilithium/core/sign.c:\d+,", output)
     assert {*row.findall((results / "sim-m3.md").read_text())} == {"checked"}
 
 
@@ -44,11 +48,20 @@ def test_long_multiplies_on_the_m3_are_caught(ct, variant):
         assert finding["callers"][-1]["file"].startswith("crypto_sign/")
 
 
-@pytest.mark.parametrize("variant", ["fast", "tiny"])
-@pytest.mark.parametrize("platform", ["sim-m3", "sim-m4"])
-def test_the_variants_that_people_ship_are_clean(ct, platform, variant):
-    verdict = verdicts(ct("-p", platform, SCHEME, "--variant", variant, "--json"))[variant]
-    assert (verdict["status"], verdict["operations"]) == ("ok", ["keygen", "sign"])
+QUICK = {("sim-m4", SCHEME, "fast"), ("sim-m3", SCHEME, "tiny")}
+SHIPPED = product(("sim-m0plus", "sim-m3", "sim-m4"), (SCHEME, "ml-kem-768"), ("fast", "tiny"))
+
+
+@pytest.mark.parametrize(
+    ("platform", "scheme", "variant"),
+    [pytest.param(*each, marks=() if each in QUICK else pytest.mark.full) for each in SHIPPED],
+)
+def test_the_variants_that_people_ship_are_clean(ct, tmp_path, platform, scheme, variant):
+    verdict = verdicts(ct("-p", platform, scheme, "--variant", variant, "--json"))[variant]
+    assert verdict["status"] == "ok" and len(verdict["operations"]) >= 2
+    assert 0.99 <= verdict["coverage"] < 1 and verdict["not_run"]
+    [stored] = Store(tmp_path / "results", tmp_path).load()
+    assert stored.coverage == verdict["coverage"]
 
 
 def test_nothing_checked_is_a_failure(ct, tmp_path):

@@ -126,9 +126,9 @@ def test_the_released_results_open_whole_with_their_verdicts(store, shown, figur
     shutil.copy(RELEASED, store.folder)
     store.save([replace(figure("a"), variant="zeta")])
     assert RELEASED.read_text().removesuffix("\n]}\n") in (store.folder / RELEASED.name).read_text()
+    assert shown() == CLAIMED, "the check has grown stricter since"
+    monkeypatch.setattr(standing, "METHOD", "secrets-1")
     assert shown() == CHECKED
-    monkeypatch.setattr(standing, "METHOD", "stricter")
-    assert shown() == CLAIMED
 
 
 def test_a_deleted_variant_keeps_its_figures_and_is_not_recommended(store, run, figure):

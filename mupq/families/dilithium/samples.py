@@ -15,6 +15,8 @@ T0_BYTES = N * model.D // 8
 OK, BAD_SIGNATURE, BAD_CONTEXT, BAD_KEY, NO_RANDOM, SINK_STOPPED = range(0, -6, -1)
 """What the functions of api.h return."""
 SOURCE_FAILED = -9
+EXTREME_ROWS = {4: (2, 3), 6: (4, 6), 8: (4, 6)}
+"""By k: how many extreme rows of t0 make about ten attempts likely, and about a hundred."""
 
 
 @dataclass(frozen=True)

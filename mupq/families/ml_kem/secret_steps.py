@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from operator import methodcaller
 from random import Random
 
+from mupq.device import In
 from mupq.families.ml_kem import samples
 from mupq.families.ml_kem.api import MlKem
 from mupq.families.ml_kem.parameters import SEED_BYTES, Q
@@ -30,10 +31,12 @@ def steps(scheme: str, reference: MlKem) -> Iterator[Step[MlKem]]:
     yield step("encaps", "a refused key", "encaps", bad_pk, coins)
     yield step("encaps", "given coins and a refused key", "encaps_derand", bad_pk, coins)
     yield step("decaps", "a rejected ciphertext", "decaps", sk, flipped(ct, -1))
+    yield step("decaps", "odd addresses", "decaps", In(sk, 3), In(ct, 1))
     yield step("decaps", "the check of a good key", "check_sk", sk)
     yield step("decaps", "the check of a damaged key", "check_sk", wrong_hash)
     yield step("keygen", "the pairwise test", "pairwise_test", pk, sk)
     yield step("keygen", "the pairwise test of a wrong pair", "pairwise_test", bad_pk, sk)
     yield step("keygen", "a damaged hash, given to pk_from_sk", "convert", "pk_from_sk", wrong_hash)
+    yield step("keygen", "the pairwise test of a damaged key", "pairwise_test", pk, wrong_hash)
     for name, what, key in keys.secret_conversions(scheme, seed, sk):
         yield step("keygen", f"{what}, given to {name}", "convert", name, key)

@@ -7,9 +7,6 @@ from mupq.families.dilithium.parameters import PARAMETERS, N
 from mupq.families.dilithium.samples import BAD_KEY, NO_RANDOM
 from mupq.suite import Session, Skipped, expect_equal, expect_same_stack
 
-EXTREME_ROWS = {4: (2, 3), 6: (4, 6), 8: (4, 6)}
-"""By k: how many extreme rows of t0 make about ten attempts likely, and about a hundred."""
-
 
 def _expect_refusal(session: Session[Dilithium], sk: bytes, random: bytes, status: int) -> None:
     """Signing in place fails with `status`, and leaves the message where it was."""
@@ -62,7 +59,7 @@ def check_many_attempts(session: Session[Dilithium]) -> None:
     p = PARAMETERS[session.scheme]
     # With --thorough, so many that the mask's nonce needs its second byte.
     count = range(256 // p.l + 2, 200) if session.thorough else range(8, 14)
-    rows = EXTREME_ROWS[p.k][session.thorough]
+    rows = samples.EXTREME_ROWS[p.k][session.thorough]
     sample = samples.signed(
         session,
         wanted=lambda attempts: len(attempts) in count and {"r0", "z", "hints"} <= set(attempts),
