@@ -12,7 +12,7 @@ from mupq.ct.findings import Leak
 
 
 def arguments(report: Path) -> list[str]:
-    return ["--secrets", str(report)]
+    return ["--secrets", str(report), "--ran", str(report.with_suffix(".ran"))]
 
 
 def _events(report: Path) -> list[Any]:
@@ -24,11 +24,11 @@ def marked_bytes(report: Path) -> int:
 
 
 def coverage(report: Path, image: Image) -> Coverage:
-    return measure(image, {pc for event in _events(report) for pc in event.get("pcs", ())})
+    return measure(image, set(map(int, report.with_suffix(".ran").read_text().split())))
 
 
 def leaks(report: Path, image: Image) -> list[Leak]:
-    found = [event for event in _events(report) if "pc" in event]
+    found = [event for event in _events(report) if event["kind"] != "marked"]
     # One byte before a return address lies in the call.
     stacks = [[event["pc"], *(address - 1 for address in event["returns"])] for event in found]
     places = locate(image, chain(*stacks))

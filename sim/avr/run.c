@@ -202,7 +202,7 @@ void run(machine *m, const options *chosen) {
     runner r = {.m = m, .watchdog = chosen->watchdog, .sp = machine_sp(m)};
     r.stack = backtrace_start(m->elf, chosen);
     if (chosen->secrets) {
-        r.secrets = track_new(chosen->secrets, r.stack, m);
+        r.secrets = track_new(chosen, r.stack, m);
     }
     if (chosen->conventions) {
         r.conventions = conventions_new(chosen->conventions, m->elf, &AVR_GCC, m, m->stack_limit);

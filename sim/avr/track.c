@@ -10,11 +10,11 @@ static uint32_t read_pair(const void *core, unsigned first) {
     return machine_pair(core, first);
 }
 
-secrets *track_new(const char *path, const calls *stack, const machine *m) {
+secrets *track_new(const options *chosen, const calls *stack, const machine *m) {
     static const char *const aliases[REGISTERS] = {
         [REGISTER_X] = "X", [REGISTER_Y] = "Y", [REGISTER_Z] = "Z"};
     static const register_model model = {REGISTERS, 1, aliases, read_pair};
-    return secrets_new(path, stack, &model, m);
+    return secrets_new(chosen, stack, &model, m);
 }
 
 static uint32_t pair(const secrets *s, unsigned low) {

@@ -5,7 +5,7 @@
 #include "machine.h"
 #include "secrets.h"
 
-secrets *track_new(const char *path, const calls *stack, const machine *m);
+secrets *track_new(const options *chosen, const calls *stack, const machine *m);
 
 /* For the instruction that is about to run. */
 void track(secrets *s, const machine *m, const instruction *i);

@@ -15,6 +15,7 @@ static const char HELP[] =
     "  --watchdog CYCLES  stop after this many cycles without UART traffic\n"
     "  --profile FILE     append a line of JSON for each timed window\n"
     "  --secrets FILE     follow secrets, and append a line of JSON for each finding\n"
+    "  --ran FILE         with --secrets, append the address of each instruction that ran\n"
     "  --conventions FILE append a line of JSON for each breach of the calling convention\n"
     "  --backtrace        follow the calls, and print those that led to a fault\n"
     "  --gdb PORT         wait for GDB on this port, or any if it is 0; the image may be left out\n"
@@ -36,12 +37,19 @@ static uint64_t number(const char *option, const char *text, uint64_t least, uin
 
 options options_parse(int argc, char **argv, const char *chips) {
     static const struct option known[] = {
-        {"chip", required_argument, NULL, 'c'},        {"watchdog", required_argument, NULL, 'w'},
-        {"profile", required_argument, NULL, 'p'},     {"secrets", required_argument, NULL, 's'},
-        {"conventions", required_argument, NULL, 'a'}, {"seed", required_argument, NULL, 'n'},
-        {"cautious", no_argument, NULL, 'u'},          {"help", no_argument, NULL, 'h'},
-        {"wait-states", required_argument, NULL, 'f'}, {"backtrace", no_argument, NULL, 'b'},
-        {"gdb", required_argument, NULL, 'g'},         {0},
+        {"chip", required_argument, NULL, 'c'},
+        {"watchdog", required_argument, NULL, 'w'},
+        {"profile", required_argument, NULL, 'p'},
+        {"secrets", required_argument, NULL, 's'},
+        {"conventions", required_argument, NULL, 'a'},
+        {"ran", required_argument, NULL, 'r'},
+        {"seed", required_argument, NULL, 'n'},
+        {"cautious", no_argument, NULL, 'u'},
+        {"help", no_argument, NULL, 'h'},
+        {"wait-states", required_argument, NULL, 'f'},
+        {"backtrace", no_argument, NULL, 'b'},
+        {"gdb", required_argument, NULL, 'g'},
+        {0},
     };
     options chosen = {.watchdog = LARGEST};
     for (int letter; (letter = getopt_long(argc, argv, "h", known, NULL)) != -1;) {
@@ -51,6 +59,7 @@ options options_parse(int argc, char **argv, const char *chips) {
         case 'p': chosen.profile = optarg; break;
         case 's': chosen.secrets = optarg; break;
         case 'a': chosen.conventions = optarg; break;
+        case 'r': chosen.ran = optarg; break;
         case 'n': chosen.seed = number("--seed", optarg, 0, LARGEST); break;
         case 'f': chosen.wait_states = (unsigned)number("--wait-states", optarg, 0, 15); break;
         case 'g':
@@ -70,6 +79,9 @@ options options_parse(int argc, char **argv, const char *chips) {
         (chosen.profile || chosen.secrets || chosen.conventions || chosen.backtrace)) {
         fail(EXIT_USAGE,
              "--gdb does not go with --profile, --secrets, --conventions or --backtrace");
+    }
+    if (chosen.ran && !chosen.secrets) {
+        fail(EXIT_USAGE, "--ran needs --secrets");
     }
     chosen.image = argv[optind];
     return chosen;

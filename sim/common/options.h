@@ -7,7 +7,7 @@
 
 typedef struct {
     const char *chip, *image;
-    const char *profile, *secrets, *conventions; /* files to append to, or NULL */
+    const char *profile, *secrets, *ran, *conventions; /* files to append to, or NULL */
     uint64_t watchdog; /* cycles; UINT64_MAX / 2 when none was asked for */
     uint64_t seed;
     unsigned wait_states;

@@ -7,7 +7,7 @@
 
 enum { MAX_MARKED_BYTES = 1 << 24, HAS_RUN = 0x80 };
 
-secrets *secrets_new(const char *path, const calls *stack, const register_model *model,
+secrets *secrets_new(const options *chosen, const calls *stack, const register_model *model,
                      const void *core) {
     secrets *s = allocate(1, sizeof(secrets));
     s->model = model;
@@ -21,7 +21,8 @@ secrets *secrets_new(const char *path, const calls *stack, const register_model 
     }
     s->start = image_require_function(stack->elf, "hal_timer_start");
     s->stop = image_require_function(stack->elf, "hal_timer_stop");
-    s->file = json_append_to(path);
+    s->file = json_append_to(chosen->secrets);
+    s->ran = chosen->ran ? json_append_to(chosen->ran) : NULL;
     return s;
 }
 
@@ -48,25 +49,11 @@ void secrets_report(secrets *s, leak kind, uint32_t pc) {
     json_end_line(s->file);
 }
 
-static void report_newly_ran(secrets *s) {
-    for (unsigned n = 0; n < s->newly_ran_count; n++) {
-        fprintf(s->file, "%s%" PRIu32, n ? "," : "{\"kind\":\"ran\",\"pcs\":[", s->newly_ran[n]);
-    }
-    if (s->newly_ran_count) {
-        fputs("]}", s->file);
-        json_end_line(s->file);
-    }
-    s->newly_ran_count = 0;
-}
-
 void secrets_ran(secrets *s, uint32_t pc) {
-    uint32_t known = s->timed ? shadow_read(&s->reported, pc, 1) : HAS_RUN;
+    uint32_t known = s->ran && s->timed ? shadow_read(&s->reported, pc, 1) : HAS_RUN;
     if (!(known & HAS_RUN)) {
         shadow_write(&s->reported, pc, 1, known | HAS_RUN);
-        s->newly_ran[s->newly_ran_count++] = pc;
-        if (s->newly_ran_count == SECRETS_RAN_A_LINE) {
-            report_newly_ran(s);
-        }
+        fprintf(s->ran, "%" PRIu32 "\n", pc);
     }
 }
 
@@ -97,7 +84,9 @@ static void follow_timer(secrets *s) {
             report_residue(s);
             s->operation = NULL;
         }
-        report_newly_ran(s);
+        if (s->ran) {
+            fflush(s->ran);
+        }
         s->timed = false;
     }
 }

@@ -10,6 +10,7 @@
 
 #include "calls.h"
 #include "marks.h"
+#include "options.h"
 #include "shadow.h"
 
 typedef enum { LEAK_BRANCH, LEAK_ADDRESS, LEAK_DIVISION, LEAK_LONG_MULTIPLY, LEAK_RESIDUE } leak;
@@ -21,7 +22,7 @@ typedef struct {
     uint32_t (*read)(const void *core, unsigned first);
 } register_model;
 
-enum { SECRETS_REGISTERS = 64, SECRETS_RAN_A_LINE = 4096 };
+enum { SECRETS_REGISTERS = 64 };
 
 typedef struct {
     uint32_t registers[SECRETS_REGISTERS], flags; /* masks of secret bits */
@@ -38,13 +39,11 @@ typedef struct {
     bool timed;
     const call_frame *operation; /* where the timer was first started, or NULL */
     uint32_t stack_top;
-    shadow reported; /* for each address of code, the set of its leaks, and whether it ran */
-    uint32_t newly_ran[SECRETS_RAN_A_LINE];
-    unsigned newly_ran_count;
-    FILE *file;
+    shadow reported;  /* for each address of code, the set of its leaks, and whether it ran */
+    FILE *file, *ran; /* the second may be NULL */
 } secrets;
 
-secrets *secrets_new(const char *path, const calls *stack, const register_model *model,
+secrets *secrets_new(const options *chosen, const calls *stack, const register_model *model,
                      const void *core);
 
 /* Applies the marks at `pc`, where an instruction of `size` bytes is about to run. */

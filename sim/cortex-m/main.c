@@ -58,7 +58,7 @@ int main(int argc, char **argv) {
     }
     c->calls = backtrace_start(elf, &chosen);
     if (chosen.secrets) {
-        c->secrets = secrets_new(chosen.secrets, c->calls, &CORTEX_M_REGISTERS, c);
+        c->secrets = secrets_new(&chosen, c->calls, &CORTEX_M_REGISTERS, c);
     }
     if (chosen.conventions) {
         c->conventions = conventions_new(chosen.conventions, elf, &AAPCS, c, c->stack_limit);

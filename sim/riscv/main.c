@@ -110,7 +110,7 @@ int main(int argc, char **argv) {
         o.profile = profile_new(chosen.profile, o.stack, CODE_START, CODE_BYTES);
     }
     if (chosen.secrets) {
-        o.tracker = tracker_new(chosen.secrets, o.stack, &core);
+        o.tracker = tracker_new(&chosen, o.stack, &core);
     }
     uint32_t stack_limit = 0;
     image_symbol(elf, "__stack_limit", &stack_limit);

@@ -23,7 +23,7 @@ static uint32_t read_register(const void *context, unsigned number) {
     return number && number == t->loading ? bus_peek(t->loading_from) : t->core->registers[number];
 }
 
-tracker *tracker_new(const char *path, const calls *stack, const core_state *core) {
+tracker *tracker_new(const options *chosen, const calls *stack, const core_state *core) {
     static const char *const names[FIRST_F_REGISTER] = {
         "zero", "ra", "sp", "gp", "tp",  "t0",  "t1", "t2", "s0", "s1", "a0",
         "a1",   "a2", "a3", "a4", "a5",  "a6",  "a7", "s2", "s3", "s4", "s5",
@@ -31,7 +31,7 @@ tracker *tracker_new(const char *path, const calls *stack, const core_state *cor
     static const register_model model = {FIRST_F_REGISTER, 4, names, read_register};
     tracker *t = allocate(1, sizeof *t);
     t->core = core;
-    t->s = secrets_new(path, stack, &model, t);
+    t->s = secrets_new(chosen, stack, &model, t);
     return t;
 }
 

@@ -4,10 +4,11 @@
 
 #include "calls.h"
 #include "core.h"
+#include "options.h"
 
 typedef struct tracker tracker;
 
-tracker *tracker_new(const char *path, const calls *stack, const core_state *core);
+tracker *tracker_new(const options *chosen, const calls *stack, const core_state *core);
 
 /* Call this in each cycle in which the core issues, after calls_follow. */
 void track(tracker *t);
