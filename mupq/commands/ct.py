@@ -80,9 +80,7 @@ def _targets(arguments: argparse.Namespace) -> list[Target]:
 def _as_json(verdict: Verdict) -> dict[str, object]:
     target = verdict.target
     return {
-        "platform": target.platform.name,
-        "scheme": target.scheme,
-        "variant": target.variant,
+        **target.names,
         "build": target.options.name,
         "status": verdict.status,
         "operations": verdict.covered,

@@ -1,7 +1,6 @@
 """How much of the code that can be given a secret has run. docs/constant-time.md defines it."""
 
 import re
-import subprocess
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable
@@ -10,10 +9,11 @@ from itertools import pairwise
 
 from elftools.elf.constants import SH_FLAGS
 from elftools.elf.elffile import ELFFile
-from elftools.elf.sections import SymbolTableSection
+from elftools.elf.sections import Symbol
 
+from mupq.base import tools
 from mupq.base.paths import ROOT
-from mupq.build import Image, recipe
+from mupq.build import Image, recipe, symbols
 from mupq.build.image import MARKS_SECTION
 from mupq.build.places import Place, locate
 
@@ -57,13 +57,12 @@ class _Program:
     def __init__(self, image: Image) -> None:
         with image.elf.open("rb") as file:
             elf = ELFFile(file)
-            self.functions = _functions(elf)
+            self.functions = _functions(elf, symbols.table(image.elf))
             self._starts = [function.start for function in self.functions]
             section = elf.get_section_by_name(MARKS_SECTION)
             marks = _MARK.findall(section.data() if section else b"")
-        command = [image.platform.tool("objdump"), "-d", "--no-show-raw-insn", str(image.elf)]
-        listing = subprocess.run(command, capture_output=True, check=True).stdout
-        for address, mnemonic, operands in _INSTRUCTION.findall(listing.decode(errors="replace")):
+        command = [image.platform.tool("objdump"), "-d", "--no-show-raw-insn", image.elf]
+        for address, mnemonic, operands in _INSTRUCTION.findall(tools.output(command)):
             for function in self.at([int(address, 16)]):
                 function.instructions.append(int(address, 16))
                 if _BRANCH.match(mnemonic):
@@ -82,18 +81,16 @@ class _Program:
         return {each for x, each in found if 0 <= x - each.start < each.size}
 
 
-def _functions(elf: ELFFile) -> list[_Function]:
+def _functions(elf: ELFFile, table: list[Symbol]) -> list[_Function]:
     """A global label in code is one too. With no size, it reaches to the next."""
-    table = elf.get_section_by_name(".symtab")
-    assert isinstance(table, SymbolTableSection)
     code = {n for n, x in enumerate(elf.iter_sections()) if x["sh_flags"] & SH_FLAGS.SHF_EXECINSTR}
     named: dict[int, _Function] = {}
-    for symbol in sorted(table.iter_symbols(), key=lambda symbol: symbol["st_size"]):
+    for symbol in sorted(table, key=lambda symbol: symbol["st_size"]):
         kind, is_local = symbol["st_info"]["type"], symbol["st_info"]["bind"] == "STB_LOCAL"
         if symbol["st_shndx"] in code and (
             kind == "STT_FUNC" or (kind, is_local) == ("STT_NOTYPE", False)
         ):
-            start = symbol["st_value"] & ~1  # the low bit marks Thumb code
+            start = symbols.extent(symbol).start
             named[start] = _Function(symbol.name, start, symbol["st_size"])
     functions = [named[start] for start in sorted(named)]
     for function, following in pairwise(functions):

@@ -2,10 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from functools import cache
 
 from mupq import platforms
-from mupq.base.errors import PqmcuError
 from mupq.catalog import Variant
 from mupq.measure.target import Target
 from mupq.results.record import CT_CHECK, OK, Record
@@ -37,7 +35,7 @@ class Verdicts:
     @classmethod
     def on(cls, cores: Collection[str], store: Store) -> "Verdicts":
         """Reads only the files of the platforms with these cores."""
-        names = [name for name in platforms.names() if _core(name) in cores]
+        names = [name for name in platforms.names() if platforms.core_of(name) in cores]
         return cls(record for name in names for record in store.load(name))
 
     def leak(self, target: Target) -> str | None:
@@ -75,16 +73,7 @@ class Verdicts:
 
 
 def _place(record: Record) -> tuple[str, str, str]:
-    return _core(record.platform), record.scheme, record.variant
-
-
-@cache
-def _core(platform: str) -> str:
-    """A platform that is not described here stands for itself."""
-    try:
-        return platforms.load(platform).core
-    except PqmcuError:
-        return platform
+    return platforms.core_of(record.platform), record.scheme, record.variant
 
 
 def _decide(

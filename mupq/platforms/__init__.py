@@ -156,6 +156,7 @@ def described(name: str) -> Platform | None:
     return None
 
 
+@cache
 def core_of(name: str) -> str:
     """A platform that is not described here stands for itself."""
     return found.core if (found := described(name)) else name

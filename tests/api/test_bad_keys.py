@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mupq.families.dilithium.samples import BAD_KEY, flipped
+from mupq.families.dilithium.samples import BAD_KEY
 from mupq.measure.target import Target
-from mupq.suite import der
+from mupq.suite import der, flipped
 
 SEED = bytes(range(64))
 PREFIX_BYTES = {"spki": 22, "seed": 22, "expanded": 28, "both": 30}
@@ -39,7 +39,7 @@ def test_every_byte_of_every_prefix_counts(api, right):
         after_seed = PREFIX_BYTES["both"] + api.key_seed_bytes
         between = range(after_seed, after_seed + 4) if form == "both" else ()
         for at in (*range(PREFIX_BYTES[form]), *between):
-            assert status(api, form, flipped(key, at, at % 8)) == BAD_KEY, (form, at)
+            assert status(api, form, flipped(key, at, mask=1 << at % 8)) == BAD_KEY, (form, at)
 
 
 def test_keys_of_another_set_kind_or_length(api, right):
@@ -70,4 +70,6 @@ def test_any_changed_bit_of_a_secret_key_is_noticed(api, right, data):
     at, bit = data.draw(st.integers(0, len(right[form]) - 1)), data.draw(st.integers(0, 7))
     free = api.secret_key_bytes - 32 if "dec" in api.device.operations else 32
     unchecked = form == "expanded" and at - PREFIX_BYTES[form] in range(free, free + 32)
-    assert status(api, form, flipped(right[form], at, bit)) == (0 if unchecked else BAD_KEY)
+    assert status(api, form, flipped(right[form], at, mask=1 << bit)) == (
+        0 if unchecked else BAD_KEY
+    )

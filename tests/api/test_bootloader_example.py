@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from mupq.base.paths import ROOT
-from mupq.families.dilithium.samples import flipped
+from mupq.suite import flipped
 
 EXAMPLE = ROOT / "examples/bootloader"
 SIGN, BOOT, SIGN_WITH_OPENSSL = re.findall(

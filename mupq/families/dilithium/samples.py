@@ -58,12 +58,6 @@ def signed(
     raise WrongOutput(f"in {TRIES} tries the reference made no signature of the kind needed")
 
 
-def flipped(data: bytes, at: int, bit: int = 0) -> bytes:
-    changed = bytearray(data)
-    changed[at] ^= 1 << bit
-    return bytes(changed)
-
-
 def small_bits(p: Parameters) -> int:
     return (2 * p.eta).bit_length()
 

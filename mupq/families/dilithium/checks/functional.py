@@ -1,9 +1,9 @@
 """Every form of the API gives the bytes of the reference, and refuses what it should."""
 
-from mupq.families.dilithium import known_answers, messages, samples
+from mupq.families.dilithium import known_answers, messages
 from mupq.families.dilithium.api import Dilithium
 from mupq.families.dilithium.inputs import MESSAGE_BYTES
-from mupq.suite import Session, Skipped, expect, expect_equal, kat
+from mupq.suite import Session, Skipped, expect, expect_equal, flipped, kat
 
 
 def _key_and_message(session: Session[Dilithium]) -> tuple[bytes, bytes, bytes]:
@@ -12,7 +12,7 @@ def _key_and_message(session: Session[Dilithium]) -> tuple[bytes, bytes, bytes]:
 
 
 def _flip(session: Session[Dilithium], data: bytes) -> bytes:
-    return samples.flipped(data, session.random.randrange(len(data)), session.random.randrange(8))
+    return flipped(data, session.random.randrange(len(data)), mask=1 << session.random.randrange(8))
 
 
 def check_keygen(session: Session[Dilithium]) -> None:

@@ -5,8 +5,8 @@ import hashlib
 from mupq.families.dilithium import samples
 from mupq.families.dilithium.api import MU_BYTES, Dilithium
 from mupq.families.dilithium.parameters import PARAMETERS
-from mupq.families.dilithium.samples import BAD_KEY, BAD_SIGNATURE, OK, SOURCE_FAILED, flipped
-from mupq.suite import Session, Skipped, expect, expect_equal, keys
+from mupq.families.dilithium.samples import BAD_KEY, BAD_SIGNATURE, OK, SOURCE_FAILED
+from mupq.suite import Session, Skipped, expect, expect_equal, flipped, keys
 
 SK_TR = 64
 
