@@ -122,8 +122,9 @@ def survey(program: Program) -> tuple[list[Claim], list[str], list[str]]:
     speak of one function, its own counts, or else the first on the include path."""
     offered: defaultdict[str, dict[Path, list[Claim]]] = defaultdict(lambda: defaultdict(list))
     patterns = []
-    with _blamed_on_claims():
-        for folder, defined in claims.files(program).items():
+    for folder in claims.folders(program):
+        with _blamed_on(folder / claims.FILE):
+            defined = claims.read(folder)
             patterns += (glue := defined.get("GLUE", "").split())
             for name, source in program.functions.items():
                 if source.parent == folder and _matches(name, glue):
@@ -144,32 +145,31 @@ def survey(program: Program) -> tuple[list[Claim], list[str], list[str]]:
 
 def attempt(program: Program, claim: Claim) -> Finding:
     try:
-        with _blamed_on_claims():
-            claim.prove(program)
+        claim.prove(program)
     except (Refuted, Unproven) as error:
         place = lines.place(program, error.pc) if error.pc in program.code else None
         if isinstance(error, Refuted):
             return Finding(claim.kernel, REFUTED, claim.says, str(error), place, error.failing)
         return Finding(claim.kernel, NOT_PROVED, claim.says, str(error), place)
+    except Exception as error:  # a claim is the user's Python, and the other kernels still count
+        frames = traceback.extract_tb(error.__traceback__)
+        last = [each for each in frames if each.filename.endswith(claims.FILE)] or frames
+        where = f"{shown(Path(last[-1].filename))}:{last[-1].lineno}"
+        return Finding(claim.kernel, NOT_PROVED, claim.says, f"{where} raised {error!r}")
     return Finding(claim.kernel, PROVED, claim.says)
 
 
 @contextmanager
-def _blamed_on_claims() -> Iterator[None]:
-    """A claims file is the user's Python. A slip in it gets a message, with the line."""
+def _blamed_on(file: Path) -> Iterator[None]:
+    """A slip in a claims file gets a message, with its line."""
     try:
         yield
-    except (Refuted, Unproven, PqmcuError):
+    except Unproven as error:
+        raise PqmcuError(f"{shown(file)}: {error}") from error
+    except PqmcuError:
         raise
-    except SyntaxError as error:
-        raise UsageError(f"{error.filename}:{error.lineno}: {error.msg}") from error
     except Exception as error:
         frames = traceback.extract_tb(error.__traceback__)
-        paths = [(Path(each.filename), each.lineno) for each in frames]
-        if not (
-            own := [
-                at for at in paths if at[0].name == claims.FILE and at[0] != Path(claims.__file__)
-            ]
-        ):
-            raise
-        raise UsageError(f"{own[-1][0]}:{own[-1][1]}: {error!r}") from error
+        numbers = [each.lineno for each in frames if each.filename == str(file)]
+        line = error.lineno if isinstance(error, SyntaxError) else next(reversed(numbers), 1)
+        raise UsageError(f"{file}:{line}: {type(error).__name__}: {error}") from error

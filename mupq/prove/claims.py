@@ -57,15 +57,18 @@ class Refuted(Exception):
         self.pc, self.failing = pc, failing
 
 
-def files(program: Program) -> dict[Path, dict[str, Any]]:
-    """What each folder's file defines, in the order of the include path."""
-    paths = (folder / FILE for folder in program.image.folders)
-    return {path.parent: runpy.run_path(str(path)) for path in paths if path.is_file()}
+def folders(program: Program) -> list[Path]:
+    """Those that have claims, in the order of the include path."""
+    return [folder for folder in program.image.folders if (folder / FILE).is_file()]
+
+
+def read(folder: Path) -> dict[str, Any]:
+    return runpy.run_path(str(folder / FILE))
 
 
 def stated(program: Program, name: str) -> Any:
     """What another part's claims.py defines under that name, such as the ring's representations."""
-    for defined in files(program).values():
+    for defined in map(read, folders(program)):
         if name in defined:
             return defined[name]
     raise Unproven(f"it depends on another part, and no {FILE} of this variant has `{name}`")

@@ -34,7 +34,7 @@ class Ring:
         bound, is_canonical, columns = program.constants(
             "ring.h", "RING_INTT_BOUND", "defined RING_INTT_IS_CANONICAL", "L"
         )
-        result = Integers(0, min(bound, Q) - 1) if is_canonical else below(bound)
+        result = Integers(0, min(bound, Q) - 1) if is_canonical else below(min(bound, 2**30))
         sums = self.sums or below(8 * Q, factor=self.factor)
         for name, says, prove in (
             ("ring_ntt", f"the NTT, in {self.transform}", self._ntt),

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from functools import partial
 
+from mupq.families.dilithium.roots import N, Q
 from mupq.prove.algebra import Proof, up_to
 from mupq.prove.claims import Claim, stated
-from mupq.prove.dilithium_rings import N, Q, products
+from mupq.prove.dilithium_rings import products
 from mupq.prove.program import Program
 
 

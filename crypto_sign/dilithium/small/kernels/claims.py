@@ -5,11 +5,12 @@ from dataclasses import replace
 from functools import partial
 from itertools import count
 
+from mupq.families.dilithium.roots import N, Q
 from mupq.prove.algebra import Integers, Proof, below
 from mupq.prove.algebra.machine import Machine
 from mupq.prove.bits import dilithium
 from mupq.prove.claims import Claim, stated
-from mupq.prove.dilithium_rings import CANONICAL, N, Q, added, products
+from mupq.prove.dilithium_rings import CANONICAL, added, products
 from mupq.prove.program import Program
 
 CANDIDATES = 168 // 3

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from functools import partial
 
+from mupq.families.dilithium.roots import Q
 from mupq.prove.algebra import RESULT, Proof, below, up_to
 from mupq.prove.claims import Claim
-from mupq.prove.dilithium_rings import Q, Ring
+from mupq.prove.dilithium_rings import Ring
 from mupq.prove.program import Program
 
 RING = Ring(transform=up_to(2**30))

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from mupq.families.dilithium.roots import Q
 from mupq.prove.algebra import below
 from mupq.prove.claims import Claim
-from mupq.prove.dilithium_rings import MONTGOMERY, Q, Ring
+from mupq.prove.dilithium_rings import MONTGOMERY, Ring
 from mupq.prove.program import Program
 
 RING = Ring(transform=below(2**26), factor=MONTGOMERY)
