@@ -48,11 +48,10 @@ def test_a_refused_counter_is_explained(tmp_path):
     assert "the kernel refuses the cycle counter" in done.stderr
 
 
-@pytest.mark.full
 @pytest.mark.skipif(os.uname().machine == "aarch64", reason="this computer can run it")
-def test_another_kind_of_computer_is_told_so(pqmcu):
-    done = pqmcu("test", "-p", "aarch64-linux", *NEON[2:], status=1)
-    assert "needs Linux on aarch64" in done.stdout + done.stderr
+def test_another_kind_of_computer_is_told_so_before_anything_is_stored(pqmcu, tmp_path):
+    done = pqmcu("bench", "-p", "aarch64-linux", *NEON[2:], "--results", tmp_path, status=1)
+    assert "needs Linux on aarch64" in done.stderr and not [*tmp_path.rglob("*.json")]
 
 
 def test_counts_do_not_depend_on_the_environment(open_api, monkeypatch):
