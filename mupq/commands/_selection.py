@@ -30,7 +30,10 @@ def count(text: str) -> int:
 
 def add_platform_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "-p", "--platform", default=platforms.DEFAULT, help="where to run (default: %(default)s)"
+        "-p",
+        "--platform",
+        default=platforms.DEFAULT,
+        help=f"where to run (default: {platforms.DEFAULT})",
     )
     parser.add_argument("-u", "--uart", metavar="PORT", help=PORT_HELP)
 
