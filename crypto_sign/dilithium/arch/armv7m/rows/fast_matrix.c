@@ -3,7 +3,6 @@
 #include "fields.h"
 #include "matrix.h"
 #include "sample.h"
-#include "wipe.h"
 
 #if !defined(RING_OWNS_MATRIX) || FLOW_PACKS_ROWS
 #error "whole rows need flow-ram and the option RING_OWNS_MATRIX=1"
@@ -21,10 +20,6 @@ void ring_prepare(ntt_poly *v);
 void ring_row(poly *out, const poly a[L], const ntt_poly v[L]);
 void ring_row_head(poly *out, const poly *a, const ntt_poly *v);
 void ring_row_tail(poly *out, const poly *a, const ntt_poly *v);
-
-/* out += a v, where `a` is as ring_ntt leaves it. */
-#define ring_add_product PQMCU_NAME(ring_add_product)
-void ring_add_product(poly *out, const poly *a, const ntt_poly *v);
 
 void vector_set(ntt_poly *v, unsigned j, const poly *in) {
     ring_ntt(&v[j], in);
@@ -80,41 +75,15 @@ NEVER_INLINE static void sum_sampled(poly *out, const uint8_t rho[SEED_BYTES], u
 #endif
 }
 
-void matrix_row(poly *out, const matrix *a, unsigned i, const ntt_poly v[L]) {
+/* With room for the sampler's overrun, its `shake` and the frames below. */
+#define SAMPLED_ROW_DEPTH (ROW_HEAD * sizeof(poly) + 768)
+
+ALWAYS_INLINE void sum_stored(poly *out, const matrix *a, unsigned i, const ntt_poly v[L]) {
     ring_row(out, a->entry[i], v);
-    ring_intt(out);
 }
 
-/* The frames below the sampled entries lie deeper than wipe_stack reaches. The 768 bytes
- * allow for the sampler's overrun, its `shake` and those frames. */
-NEVER_INLINE static void wipe_as_deep_as_sum_sampled(void) {
-    uint8_t area[ROW_HEAD * sizeof(poly) + 768];
-    wipe(area, sizeof area);
+ALWAYS_INLINE void read_t1(poly *out, const uint8_t packed[T1_BYTES]) {
+    fields_read(out->c, packed, N, (field_format){T1_BITS, 0, T1_SCALE});
 }
 
-void matrix_row_sampled(poly *out, const uint8_t rho[SEED_BYTES], unsigned i, const ntt_poly v[L]) {
-    sum_sampled(out, rho, i, v);
-    ring_intt(out);
-    if (i == K - 1) {
-        wipe_as_deep_as_sum_sampled();
-    }
-}
-
-NEVER_INLINE static void add_t1_product(poly *out, const uint8_t packed[T1_BYTES],
-                                        const ntt_poly *c) {
-    ntt_poly t1;
-    fields_read(t1.p.c, packed, N, (field_format){T1_BITS, 0, T1_SCALE});
-    ring_ntt(&t1, &t1.p);
-    ring_add_product(out, &t1.p, c);
-}
-
-void matrix_row_public(poly *out, const uint8_t *pk, const matrix *a, unsigned i,
-                       const ntt_poly v[L + 1]) {
-    if (a) {
-        ring_row(out, a->entry[i], v);
-    } else {
-        sum_sampled(out, pk, i, v);
-    }
-    add_t1_product(out, pk + PK_T1(i), &v[L]);
-    ring_intt(out);
-}
+#include "whole_rows_define.h"
