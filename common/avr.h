@@ -58,6 +58,17 @@
     sbci \pair + 1, hi8(-(\value))
 .endm
 
+/* Sums and differences of two such pairs, which may be any. */
+.macro add16 to, from
+    add \to, \from
+    adc \to + 1, \from + 1
+.endm
+
+.macro sub16 to, from
+    sub \to, \from
+    sbc \to + 1, \from + 1
+.endm
+
 /* brne, to a label beyond its reach. */
 .macro far_brne label
     breq .+2

@@ -42,16 +42,6 @@
     .endr
 .endm
 
-.macro add_words x, y
-    add     \x, \y
-    adc     \x + 1, \y + 1
-.endm
-
-.macro subtract_words x, y
-    sub     \x, \y
-    sbc     \x + 1, \y + 1
-.endm
-
 /* out = x w, which uses x up. In: any x. Out: in (-q, 2 q), or (-q, q) for a forward twiddle. */
 .macro multiply out, x, w
     mul     \x, \w + 1
@@ -61,13 +51,13 @@
     add     \out, r1
     adc     \out + 1, ZERO
     mul     \x + 1, \w + 3
-    add_words \out, 0
+    add16 \out, 0
     mul     \x + 1, \w + 2
     add     \x, r0
     adc     \out, r1
     adc     \out + 1, ZERO
     mul     \x, Q_HIGH
-    subtract_words \out, 0
+    sub16 \out, 0
 .endm
 
 /* Subtracts q times an estimate of x / q. In: any x. Out: in [0, 1.7 q). */
@@ -134,8 +124,8 @@
 .macro spread u, v, w
     multiply T, \v, \w
     movw    \v, \u
-    add_words \u, T
-    subtract_words \v, T
+    add16 \u, T
+    sub16 \v, T
 .endm
 
 .macro forward_layers recentred:vararg
@@ -190,8 +180,8 @@
 
 .macro gather u, v, w, reduces=1
     movw    T, \u
-    add_words \u, \v
-    subtract_words T, \v
+    add16 \u, \v
+    sub16 T, \v
     add_pair T, 4*.Lq
     multiply \v, T, \w
     add_pair \v, .Lq
@@ -279,7 +269,7 @@
     mul     r4, \y
     movw    r20, r0
     mul     r5, \y + 1
-    add_words 16, 20
+    add16 16, 20
     adc     r18, r0
     adc     r19, r1
     add_middle r2, \x+1
@@ -287,13 +277,13 @@
     add_middle r4, \y+1
     add_middle r5, \y
     mul     r16, Q_HIGH
-    subtract_words 17, 0
+    sub16 17, 0
     sbc     r19, ZERO
     mul     r17, Q_HIGH
-    subtract_words 18, 0
+    sub16 18, 0
     ld      r20, Y
     ldd     r21, Y + 1
-    add_words 18, 20
+    add16 18, 20
     add_pair 18, 2*.Lq
     reduce  18, r20
     st      Y+, r18
@@ -331,7 +321,7 @@
     mov     r21, r20
     andi    r20, lo8(.Lq)
     andi    r21, hi8(.Lq)
-    add_words T, 20
+    add16 T, 20
 .endm
 
     .set .Lq, Q2
@@ -358,7 +348,7 @@
     ld      A + 1, Y+
     ld      B, Z+
     ld      B + 1, Z+
-    subtract_words B, A
+    sub16 B, A
     add_pair B, 2*Q2
     multiply T, B, 2
     add_pair T, Q2+Q2/2
@@ -368,9 +358,9 @@
     mul     T, r23
     add     T + 1, r0
     .if .Lnegated
-    subtract_words A, T
+    sub16 A, T
     .else
-    add_words A, T
+    add16 A, T
     .endif
     st      X+, A
     st      X+, A + 1

@@ -21,16 +21,6 @@
     mov thirteen, \through
 .endm
 
-.macro add16 to, from
-    add \to, \from
-    adc \to + 1, \from + 1
-.endm
-
-.macro sub16 to, from
-    sub \to, \from
-    sbc \to + 1, \from + 1
-.endm
-
 .macro load_at pair, pointer, offset=0
     ldd \pair, \pointer + \offset
     ldd \pair + 1, \pointer + \offset + 1
