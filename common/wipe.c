@@ -16,7 +16,7 @@ REPLACEABLE void wipe(void *bytes, size_t length) {
 }
 
 /* A leaf, so that nothing but the erased area counts towards the depth of the stack. */
-REPLACEABLE NEVER_INLINE void wipe_stack_area(void) {
+REPLACEABLE void wipe_stack_area(void) {
     volatile uintptr_t area[STACK_WIPE_BYTES / sizeof(uintptr_t)];
     UNROLL(8)
     for (size_t i = 0; i < sizeof area / sizeof area[0]; i++) {

@@ -7,8 +7,9 @@
  *
  * So that a flow or ring that cannot serve it fails to build, that header may define:
  *
- *   CHALLENGE_NEEDS_FLOW_RAM, CHALLENGE_NEEDS_FLOW_STREAM   it brings the functions of one flow
- * only CHALLENGE_READS_NTT_VALUES   ring_ntt must give the values of FIPS 204's NTT */
+ *   CHALLENGE_NEEDS_FLOW_RAM      it brings only the functions for flow-ram
+ *   CHALLENGE_NEEDS_FLOW_STREAM   or only those for flow-stream
+ *   CHALLENGE_READS_NTT_VALUES    ring_ntt must give the values of FIPS 204's NTT */
 #ifndef PQMCU_DILITHIUM_CHALLENGE_H
 #define PQMCU_DILITHIUM_CHALLENGE_H
 

@@ -15,6 +15,13 @@ ALWAYS_INLINE int32_t outside(int32_t x, int32_t low, int32_t high) {
     return (x - low) | (high - x);
 }
 
+/* The low 32 bits of a b. Hiding the width of the operands keeps the compiler from choosing a
+ * signed widening routine, whose time depends on the signs on some small cores. */
+ALWAYS_INLINE uint32_t low_product(int32_t a, int32_t b) {
+    __asm__("" : "+r"(a), "+r"(b));
+    return (uint32_t)a * (uint32_t)b;
+}
+
 /* In: |x| <= 2^30. Out: x modulo q, with |.| <= 2^22 + 128 (2^13 - 1) < q. If x has a
  * representative with |.| <= 2^21, that is the one returned. */
 ALWAYS_INLINE int32_t reduce(int32_t x) {

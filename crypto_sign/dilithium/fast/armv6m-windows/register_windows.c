@@ -4,7 +4,7 @@
 #include "encode.h"
 #include "wipe.h"
 
-_Static_assert(WINDOW_BATCH *ETA < 128, "a batch fits a lane");
+_Static_assert(128 > WINDOW_BATCH * ETA, "a batch fits a lane");
 
 /* window_sums.S. sums[m] = the sum of word m of each window, for m < words, a multiple of 8. */
 #define windows_sum PQMCU_NAME(windows_sum)

@@ -8,13 +8,6 @@
 
 const IN_FLASH int32_t ring_steps[8] = {STEPS};
 
-/* The low 32 bits of a b. Hiding the width of the operands keeps the compiler from choosing a
- * signed widening routine, whose time depends on the signs on some small cores. */
-ALWAYS_INLINE uint32_t low_product(int32_t a, int32_t b) {
-    __asm__("" : "+r"(a), "+r"(b));
-    return (uint32_t)a * (uint32_t)b;
-}
-
 /* Barrett's method with a crude quotient, which need only leave a remainder that fits a word.
  *
  * Once they are reduced, |x| < 0.63 2^23 and |w| < 0.51 2^23. `ratio` is w 2^16 / q to within 0.54,

@@ -14,18 +14,11 @@ typedef struct {
 #define twiddles PQMCU_NAME(twiddles)
 extern const IN_FLASH twiddle twiddles[N];
 
-/* The low 32 bits of a b. Hiding the width of the operands keeps the compiler from choosing a
- * signed widening routine, whose time depends on the signs on some small cores. */
-ALWAYS_INLINE int32_t low_product(int32_t a, int32_t b) {
-    __asm__("" : "+r"(a), "+r"(b));
-    return (int32_t)((uint32_t)a * (uint32_t)b);
-}
-
 /* a b / 2^32 less something in [0, 3): the product of the low halves is left out. */
 ALWAYS_INLINE int32_t high_product(int32_t a, int32_t b) {
     int32_t a_high = a >> 16, a_low = a & 0xffff, b_high = b >> 16, b_low = b & 0xffff;
-    return low_product(a_high, b_high) + (low_product(a_low, b_high) >> 16) +
-           (low_product(a_high, b_low) >> 16);
+    return (int32_t)low_product(a_high, b_high) + ((int32_t)low_product(a_low, b_high) >> 16) +
+           ((int32_t)low_product(a_high, b_low) >> 16);
 }
 
 /* x w modulo q. In: |x| <= 2^30. Out: in (-q / 8, 3 q + q / 8). */

@@ -7,7 +7,7 @@
 #define row_add_products PQMCU_NAME(row_add_products)
 void row_add_products(uint8_t *row, const coeff *a, const coeff *b, unsigned count);
 
-_Static_assert(FLOW_PACKS_ROWS &&SAMPLER_STRIDE == 1, "this needs flow-stream and a plain ring");
+_Static_assert(SAMPLER_STRIDE == 1 && FLOW_PACKS_ROWS, "this needs flow-stream and a plain ring");
 
 #define RUN 32
 
