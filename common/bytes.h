@@ -1,4 +1,4 @@
-/* Little-endian words at any alignment. */
+/* Little-endian words in arrays of bytes. */
 #ifndef PQMCU_BYTES_H
 #define PQMCU_BYTES_H
 
@@ -8,7 +8,10 @@
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "every supported core is little-endian");
 
-/* Each is one instruction on a core with unaligned access. */
+/* For bytes that are known to lie on a word boundary. */
+typedef uint32_t aligned32 __attribute__((may_alias));
+
+/* At any address. Each is one instruction on a core with unaligned access. */
 typedef uint16_t unaligned16 __attribute__((aligned(1), may_alias));
 typedef uint32_t unaligned32 __attribute__((aligned(1), may_alias));
 

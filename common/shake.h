@@ -3,12 +3,6 @@
 #ifndef PQMCU_SHAKE_H
 #define PQMCU_SHAKE_H
 
-#include <stddef.h>
-#include <stdint.h>
-
-#include "keccak.h"
-#include "namespace.h"
-
 /* Bytes in a block: 200 - 2 * (bits of the name) / 8. */
 #define SHAKE128_RATE 168
 #define SHAKE256_RATE 136
@@ -19,6 +13,12 @@
 #define SHAKE_DOMAIN 0x1f
 #define SHA3_DOMAIN 0x06
 
+/* Where a `shake` has its position, for assembly. */
+#define SHAKE_POSITION 201
+
+#ifndef __ASSEMBLER__
+#include "keccak.h"
+
 typedef struct {
     keccak_state state;
     uint8_t rate;
@@ -26,6 +26,8 @@ typedef struct {
      * it to the rate, so the first squeeze permutes like any other that starts a block. */
     uint8_t position;
 } shake;
+
+_Static_assert(offsetof(shake, position) == SHAKE_POSITION, "the layout that assembly expects");
 
 #define shake_init PQMCU_NAME(shake_init)
 #define shake_absorb PQMCU_NAME(shake_absorb)
@@ -56,4 +58,5 @@ void shake_squeeze(shake *s, uint8_t *out, size_t n);
 /* SHAKE256 in one call, leaving no state behind. `out` may overlap `in`. */
 void shake256(uint8_t *out, size_t out_length, const uint8_t *in, size_t in_length);
 
+#endif
 #endif

@@ -1,6 +1,5 @@
 /* The steps of the sponge that whole words make quicker. */
-#include "compiler.h"
-#include "shake.h"
+#include "shake_lanes.h"
 
 void shake_init(shake *s, size_t rate) {
     volatile keccak_state *const state = &s->state; /* volatile: not by memset */
@@ -14,10 +13,5 @@ void shake_init(shake *s, size_t rate) {
 }
 
 void shake_begin_stream(shake *s, size_t rate, const uint8_t *seed, size_t length, uint16_t nonce) {
-    const uint32_t last_lane[2] = {nonce | SHAKE_DOMAIN << 16, 0};
-    shake_init(s, rate);
-    s->position = s->rate;
-    s->state.odd[rate / 8 - 1] = UINT32_C(1) << 31; /* the padding's last bit */
-    keccak_xor_bytes(&s->state, 0, seed, length);
-    keccak_xor_bytes(&s->state, length, (const uint8_t *)last_lane, sizeof last_lane);
+    shake_begin_lanes(s, rate, seed, length, nonce | SHAKE_DOMAIN << 16);
 }

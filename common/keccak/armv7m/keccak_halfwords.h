@@ -42,4 +42,14 @@
     exchange \even, \odd, 8, 0x00ff00ff
 .endm
 
+/* Three lanes into r2-r7, from byte `at` of the state in r9 on. */
+.macro load_halfwords at, even0, odd0, even1, odd1, even2, odd2
+    .irp n, 2, 3, 4, 5, 6, 7
+    ldr.w r\n, [r9, #\at + 4 * (\n - 2)]
+    .endr
+    to_halfwords r2, r3, \even0, \odd0
+    to_halfwords r4, r5, \even1, \odd1
+    to_halfwords r6, r7, \even2, \odd2
+.endm
+
 #endif

@@ -13,10 +13,12 @@
 #define PQMCU_ML_KEM_RING_H
 
 #include "params.h"
-#include "ring_types.h"
 
 /* How many coefficients ring_multiply_add takes at once. */
 #define RING_RUN 32
+
+#ifndef __ASSEMBLER__
+#include "ring_types.h"
 
 /* Required. In: noise, with |x| <= 3, or 0 <= x < q. */
 #define ring_ntt PQMCU_NAME(ring_ntt)
@@ -41,4 +43,5 @@ void ring_dot(poly *sum, const poly *a, const factor *b);
 #define ring_intt PQMCU_NAME(ring_intt)
 void ring_intt(poly *p);
 
+#endif
 #endif

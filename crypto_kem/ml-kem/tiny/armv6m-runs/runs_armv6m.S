@@ -4,8 +4,7 @@
  * r1 a          r5-r7    its factors      r9  q                        r12  the table
  * r2 b                                                                 lr   the end of a */
 #include "plantard.h"
-
-#define RUN 32 /* RING_RUN */
+#include "ring.h"
 
 /* Barrett's step, with floor(2^27 / q) in r5 and q in r6. In: x < 2^13 RING_NTT_BOUND < 2^28.
  * The quotient is short by less than 1 + 2^12 / q + 1.3, so 0 <= x < SUM_BOUND. */
@@ -54,7 +53,7 @@ function PQMCU_NAME(ring_multiply_add)
     lsls    r3, r3, #1
     adds    r0, r0, r3
     adds    r2, r2, r3
-    movs    r3, #2 * RUN
+    movs    r3, #2 * RING_RUN
     adds    r3, r1, r3
     mov     lr, r3
     ldr     r3, =Q

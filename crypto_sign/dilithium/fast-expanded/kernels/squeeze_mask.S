@@ -4,26 +4,19 @@
  * r0 scratch    r2 a lane's even word    r4, r6 by turns its odd word, and the last lane's top
  * r5 a coefficient    r7 gamma1    r8 y    r9 the state    r1, r10, r12, lr masks */
 #include "armv7m.h"
-#include "keccak_rotations.h"
+#include "keccak_halfwords.h"
 #include "params.h"
+#include "shake.h"
 
-#define BLOCK_LANES 17 /* of SHAKE256 */
-
-.macro with_rotated operation, result, plain, rotated, right
-    .if (\right) & 31
-    \operation\().w \result, \plain, \rotated, ror #(\right) & 31
-    .else
-    \operation\().w \result, \plain, \rotated
-    .endif
-.endm
+#define BLOCK_LANES (SHAKE256_RATE / 8)
 
 /* Exchanges the bits of `a` under `mask` with those of `b` that lie `distance` further up, as in
  * keccak_lanes.S. Each word may still be owed a rotation, and `a` gets its own on the way. */
-.macro exchange a, b, distance, mask, owed_a=0, owed_b=0
-    with_rotated eor, r0, \a, \b, (\owed_b + \distance - \owed_a)
-    with_rotated and, r0, \mask, r0, \owed_a
-    with_rotated eor, \a, r0, \a, \owed_a
-    with_rotated eor, \b, \b, r0, (0 - \distance - \owed_b)
+.macro exchange_owed a, b, distance, mask, owed_a=0, owed_b=0
+    rotated eor, r0, \a, \b, (\owed_b + \distance - \owed_a)
+    rotated and, r0, \mask, r0, \owed_a
+    rotated eor, \a, r0, \a, \owed_a
+    rotated eor, \b, \b, r0, (0 - \distance - \owed_b)
 .endm
 
 /* The last coefficient of a lane waits for the next loads, after which a store is free. */
@@ -60,10 +53,10 @@
     ldr.w   r2, [r9, #4 * (index - 1)]
     ldr.w   \odd, [r9, #4 * index]
     store_coefficient
-    exchange \odd, r2, 1, r1, odd_rotation, even_rotation
-    exchange r2, \odd, (-2), r10, even_rotation
-    exchange \odd, r2, 4, r12
-    exchange \odd, r2, 8, lr
+    exchange_owed \odd, r2, 1, r1, odd_rotation, even_rotation
+    exchange_owed r2, \odd, (-2), r10, even_rotation
+    exchange_owed \odd, r2, 4, r12
+    exchange_owed \odd, r2, 8, lr
 #ifdef __ARM_FEATURE_DSP
     pkhbt   r3, r2, \odd, lsl #16
     pkhtb   \odd, \odd, r2, asr #16

@@ -1,11 +1,9 @@
 #include <string.h>
 
-#include "compiler.h"
+#include "bytes.h"
 #include "wipe.h"
 
 enum { RUN = 32 };
-
-typedef volatile uint32_t __attribute__((may_alias)) any_word;
 
 /* Signing wipes many kilobytes, and newlib's memset takes two cycles a word. */
 void wipe(void *bytes, size_t length) {
@@ -13,7 +11,7 @@ void wipe(void *bytes, size_t length) {
     for (; (uintptr_t)bytes % 4 == 0 && length >= 4 * RUN; at += 4 * RUN, length -= 4 * RUN) {
         UNROLL(32)
         for (unsigned n = 0; n < RUN; n++) {
-            ((any_word *)at)[n] = 0;
+            ((volatile aligned32 *)at)[n] = 0;
         }
     }
     memset(at, 0, length);

@@ -1,12 +1,9 @@
 /* The samplers, straight from the interleaved Keccak state. */
 #include "keccak_lanes.h"
 #include "params.h"
+#include "shake.h"
 
-/* streams_armv6m.c checks these. */
-#define POSITION 201
-#define RATE     168
-
-/* sample_uniform. The matrix is public, so this may branch on it.
+/* sample_uniform, a group of three lanes at a time. The matrix is public, so this may branch on it.
  *
  * r0-r2   the even words of three lanes, and then their low words
  * r3-r5   the odd words, and then the high ones
@@ -63,9 +60,9 @@ entry PQMCU_NAME(sample_uniform)
     push    {r0-r2, r4-r7, lr}
     movs    r7, r0
 1:  ldr     r0, [sp, #XOF]
-    movs    r6, #POSITION
+    movs    r6, #SHAKE_POSITION
     ldrb    r1, [r0, r6]
-    cmp     r1, #RATE
+    cmp     r1, #SHAKE128_RATE
     bne     2f
     bl      PQMCU_NAME(keccak_permute)
     ldr     r0, [sp, #XOF]

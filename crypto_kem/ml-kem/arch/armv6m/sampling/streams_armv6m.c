@@ -1,23 +1,14 @@
 /* What goes with samplers_armv6m.S: the start of the PRF, and the noise of ML-KEM-512. */
-#include "compiler.h"
+#include "bytes.h"
 #include "hash.h"
 #include "sample.h"
-
-_Static_assert(offsetof(shake, position) == 201 && SHAKE128_RATE == 168 && SAMPLE_GROUP == 16,
-               "the assembly has these figures");
+#include "shake_lanes.h"
 
 void prf_begin(shake *prf, const uint8_t seed[SEED_BYTES], unsigned nonce) {
-    const uint32_t last_lane[2] = {nonce | SHAKE_DOMAIN << 8, 0};
-    shake_init(prf, SHAKE256_RATE);
-    prf->position = SHAKE256_RATE;
-    prf->state.odd[SHAKE256_RATE / 8 - 1] = UINT32_C(1) << 31; /* the padding's last bit */
-    keccak_xor_bytes(&prf->state, 0, seed, SEED_BYTES);
-    keccak_xor_bytes(&prf->state, SEED_BYTES, (const uint8_t *)last_lane, sizeof last_lane);
+    shake_begin_lanes(prf, SHAKE256_RATE, seed, SEED_BYTES, nonce | SHAKE_DOMAIN << 8);
 }
 
 #if ETA1 == 3
-typedef uint32_t __attribute__((may_alias)) coin_word;
-
 /* Four coefficients from the lowest 24 coins. */
 ALWAYS_INLINE void four_binomials(coeff *out, uint32_t coins) {
     const uint32_t thirds = 011111111, halves = 007070707, fours = 004040404;
@@ -33,7 +24,7 @@ ALWAYS_INLINE void four_binomials(coeff *out, uint32_t coins) {
 void sample_noise(poly *out, shake *prf) {
     const size_t length = 2 * ETA1 * N / 8;
     uint8_t *const bytes = (uint8_t *)(out + 1) - length;
-    const coin_word *coins = (const coin_word *)bytes;
+    const aligned32 *coins = (const aligned32 *)bytes;
 
     shake_squeeze(prf, bytes, length);
     for (coeff *x = out->c; x != out->c + N; x += 16, coins += 3) {

@@ -1,17 +1,10 @@
 /* Arithmetic modulo q for ../ring on the Cortex-M3, with one coefficient in each register. Its long
  * multiplies take a time that depends on the operands, so there are none.
  *
- * A twiddle z is the fraction round(2^32 z / q). Its product with any 16-bit x wraps round to the
- * fraction of x z mod q, whose top 16 bits are at most 1.25 too low or 0.25 too high. Residues lie
- * 2^16 / q = 19.7 apart there, so after adding NUDGE, a product with q has the exact residue in its
- * top half, with |.| <= (q + 1) / 2. This is Plantard's "Efficient Word Size Modular Arithmetic".
- *
  * r10 NUDGE    r11 q */
-#include "armv7m.h"
-#include "params.h"
+#include "plantard.h"
 
 /* clang-format off */
-#define NUDGE 8
 #define PARTS_OF_PAIR 0, 2
 
 /* Turns a fraction into its residue, in the top half. */

@@ -9,6 +9,7 @@
  * r0 the sum    r1 a    r2 b    r3 gammas    r7-r12, lr arithmetic.h's    [sp] where r0 ends
  * r4 the sum of a0 b0    r5 that of a0 b1 + a1 b0    r6 that of a1 b1 */
 #include "arithmetic.h"
+#include "ring.h"
 #include "twiddles.h"
 
 #define UNROLLED 16 /* coefficients */
@@ -51,5 +52,5 @@ function PQMCU_NAME(ring_multiply_add), HOT
     add     r0, r0, r3, lsl #1
     add     r2, r2, r3, lsl #1
     add     r3, r4, r3, lsr #1
-    products 32, 1 /* RING_RUN */
+    products RING_RUN, 1
 end_function PQMCU_NAME(ring_multiply_add)

@@ -1,26 +1,17 @@
 /* The start of a PRF, and SamplePolyCBD for eta = 3 in the manner of binomial.S. */
-#include <stddef.h>
-
 #include "compiler.h"
 #include "hash.h"
-#include "keccak_lanes.h"
 #include "keccak_rotations.h"
 #include "sample.h"
-
-_Static_assert(offsetof(shake, state) == 0 && offsetof(shake, position) == 201, "see uniform.S");
-
-#define LANES (SHAKE256_RATE / 8)
+#include "shake_lanes.h"
 
 void prf_begin(shake *prf, const uint8_t seed[SEED_BYTES], unsigned nonce) {
-    const uint32_t last_lane[2] = {nonce | SHAKE_DOMAIN << 8, 0};
-    prf->rate = prf->position = SHAKE256_RATE;
-    keccak_clear(&prf->state);
-    keccak_flip_last_bit(&prf->state, LANES);
-    keccak_xor_lanes(&prf->state, 0, seed, SEED_BYTES / 8);
-    keccak_xor_lanes(&prf->state, SEED_BYTES / 8, (const uint8_t *)last_lane, 1);
+    shake_begin_lanes(prf, SHAKE256_RATE, seed, SEED_BYTES, nonce | SHAKE_DOMAIN << 8);
 }
 
 #if ETA1 == 3
+
+#define LANES (SHAKE256_RATE / 8)
 
 /* Word 2n has the even bits of lane n, and the next its odd bits. */
 ALWAYS_INLINE uint32_t state_word(const shake *prf, unsigned n) {

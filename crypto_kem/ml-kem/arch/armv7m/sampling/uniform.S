@@ -5,10 +5,9 @@
 #include "armv7m.h"
 #include "keccak_halfwords.h"
 #include "params.h"
+#include "shake.h"
 
 #define GROUP_BYTES 24
-#define BLOCK_BYTES 168
-#define POSITION 201 /* in a `shake`; noise.c checks it */
 
 .macro accept
     cmp.n   r0, lr
@@ -43,12 +42,7 @@
 
 /* The groups from this byte of the block on. The code of each has the same length. */
 .macro groups at, even0, odd0, even1, odd1, even2, odd2, others:vararg
-    .irp n, 2, 3, 4, 5, 6, 7
-    ldr.w   r\n, [r9, #\at + 4 * (\n - 2)]
-    .endr
-    to_halfwords r2, r3, \even0, \odd0
-    to_halfwords r4, r5, \even1, \odd1
-    to_halfwords r6, r7, \even2, \odd2
+    load_halfwords \at, \even0, \odd0, \even1, \odd1, \even2, \odd2
     four_candidates r2, 0, r3, 0, r2, 16
     four_candidates r3, 16, r4, 0, r5, 0
     four_candidates r4, 16, r5, 16, r6, 0
@@ -56,7 +50,7 @@
     movs.n  r0, #\at + GROUP_BYTES
     cmp.n   r8, r10
     bhs.w   .Ldone
-    .if \at + GROUP_BYTES < BLOCK_BYTES
+    .if \at + GROUP_BYTES < SHAKE128_RATE
     groups  (\at + GROUP_BYTES), \others
     .endif
 .endm
@@ -68,7 +62,7 @@
 
 entry PQMCU_NAME(sample_uniform), HOT
     push.w  {r0, r4-r11, lr}
-    ldrb    r3, [r2, #POSITION]
+    ldrb    r3, [r2, #SHAKE_POSITION]
     mov     r8, r0
     mov     r9, r2
     add     r10, r0, r1, lsl #1
@@ -89,7 +83,7 @@ entry PQMCU_NAME(sample_uniform), HOT
     constants
     b.w     .Lgroups
 .Ldone:
-    strb    r0, [r9, #POSITION]
+    strb    r0, [r9, #SHAKE_POSITION]
     pop     {r0}
     sub     r0, r8, r0
     lsrs    r0, #1

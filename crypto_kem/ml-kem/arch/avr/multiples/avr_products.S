@@ -8,6 +8,7 @@
 #define thirteen 23 /* once the terms are read, the last register of b is free */
 #include "avr_modular.h"
 #include "avr_roots.h"
+#include "ring.h"
 
 #define index 3
 #define even 4
@@ -20,7 +21,6 @@
 #define middle 24
 
 #define POLY_BYTES (2 * N)
-#define RUN_PAIRS 16 /* RING_RUN / 2 */
 
     .section .progmem.gammas, "a", @progbits
 gammas:
@@ -154,4 +154,4 @@ FUNCTION(ring_multiply_add)
     rol r19
     add16 26, 18
     add16 30, 18
-    products 1, RUN_PAIRS, 1
+    products 1, (RING_RUN / 2), 1

@@ -84,12 +84,7 @@
 #else
 
 .macro lanes first, even0, odd0, even1, odd1, even2, odd2, others:vararg
-    .irp n, 2, 3, 4, 5, 6, 7
-    ldr.w   r\n, [r9, #8 * \first + 4 * (\n - 2)]
-    .endr
-    to_halfwords r2, r3, \even0, \odd0
-    to_halfwords r4, r5, \even1, \odd1
-    to_halfwords r6, r7, \even2, \odd2
+    load_halfwords (8 * \first), \even0, \odd0, \even1, \odd1, \even2, \odd2
     eight_candidates
     mov.w   r0, #\first / 3 + 1
     .if \first + 3 < 21
