@@ -39,6 +39,11 @@ TIME(shake_begin_stream, (shake * s, size_t rate, const uint8_t *in, size_t n, u
 TIME(shake_squeeze, (shake * s, uint8_t *out, size_t n), s, out, n)
 TIME(shake256, (uint8_t *out, size_t m, const uint8_t *in, size_t n), out, m, in, n)
 
+#if __has_include("keccak_avr.h")
+#include "keccak_avr.h"
+TIME(keccak_permute_public, (keccak_state * s), s)
+#endif
+
 #if __has_include("shake_batch.h")
 #include "shake_batch.h"
 TIME(shake_batch_begin,

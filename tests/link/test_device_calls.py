@@ -185,9 +185,10 @@ def test_an_unknown_operation_suggests_the_nearest(device):
 
 
 @pytest.mark.full
-def test_the_instrumented_image_agrees_with_the_profile(open_api):
-    profiled = open_api("sim-m3", "ml-dsa-44", "ref", profile=True).keygen(bytes(32))
-    counted = open_api("sim-m3", "ml-dsa-44", "ref", hashing=True).keygen(bytes(32))
+@pytest.mark.parametrize(("platform", "variant"), [("sim-m3", "ref"), ("sim-avr", "fast")])
+def test_the_instrumented_image_agrees_with_the_profile(open_api, platform, variant):
+    profiled = open_api(platform, "ml-dsa-44", variant, profile=True).keygen(bytes(32))
+    counted = open_api(platform, "ml-dsa-44", variant, hashing=True).keygen(bytes(32))
     assert counted.value == profiled.value
     assert counted.cost.hash_cycles == pytest.approx(profiled.cost.hash_cycles, rel=0.03)
     assert 0.4 < profiled.cost.hash_cycles / profiled.cost.cycles < 0.9
