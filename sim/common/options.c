@@ -86,3 +86,12 @@ options options_parse(int argc, char **argv, const char *chips) {
     chosen.image = argv[optind];
     return chosen;
 }
+
+void options_refuse_those_of_cortex_m(const options *chosen) {
+    if (chosen->wait_states) {
+        fail(EXIT_USAGE, "--wait-states does not apply: only the Cortex-M has them");
+    }
+    if (chosen->serves_gdb) {
+        fail(EXIT_USAGE, "--gdb does not apply: only the Cortex-M has a GDB server");
+    }
+}

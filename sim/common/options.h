@@ -19,4 +19,7 @@ typedef struct {
 /* `chips` lists the values of --chip for the usage text, as "a|b". Exits on wrong usage. */
 options options_parse(int argc, char **argv, const char *chips);
 
+/* Exits if an option was given that only the Cortex-M has. */
+void options_refuse_those_of_cortex_m(const options *chosen);
+
 #endif

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { FPSCR_MODES = 0x07c00000 }; /* AHP, DN, FZ and RMode */
+#include "fpu.h"
 
 static void read_kept(const void *core, uint32_t values[]) {
     const cpu *c = core;

@@ -4,7 +4,7 @@
 
 #include "cpu.h"
 
-enum { FPSCR_MODES = 0x07c00000 };
+enum { FPSCR_MODES = 0x07c00000 }; /* AHP, DN, FZ and RMode */
 
 /* Every FPU instruction starts with this. */
 INLINE void fpu_activate(cpu *c) {

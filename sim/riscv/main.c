@@ -96,12 +96,7 @@ int main(int argc, char **argv) {
     if (chosen.cautious) {
         fail(EXIT_USAGE, "--cautious does not apply: the RTL has no uncertain timing rule");
     }
-    if (chosen.wait_states) {
-        fail(EXIT_USAGE, "--wait-states does not apply: only the Cortex-M has them");
-    }
-    if (chosen.serves_gdb) {
-        fail(EXIT_USAGE, "--gdb does not apply: only the Cortex-M has a GDB server");
-    }
+    options_refuse_those_of_cortex_m(&chosen);
     const image *elf = image_read(chosen.image, EM_RISCV);
     bus_reset(elf, chosen.seed, stalls);
     core_state core = {0};
