@@ -55,7 +55,7 @@ int crypto_kem_keypair(uint8_t *pk, uint8_t *sk) {
 
     /* One call each, as NIST's known answers need. */
     for (unsigned n = 0; n < SEEDS; n++) {
-        if (randombytes(seeds[n], SEED_BYTES)) {
+        if (PQMCU_RANDOMBYTES(seeds[n], SEED_BYTES)) {
             return leave(CRYPTO_ERROR_RANDOM, seeds, sizeof seeds);
         }
     }
@@ -71,7 +71,7 @@ int crypto_kem_keypair(uint8_t *pk, uint8_t *sk) {
 int crypto_kem_enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk) {
     exchange x;
 
-    if (randombytes(x.in.message, SEED_BYTES)) {
+    if (PQMCU_RANDOMBYTES(x.in.message, SEED_BYTES)) {
         return leave(CRYPTO_ERROR_RANDOM, &x, sizeof x);
     }
     sha3_256(x.in.message, x.in.message, SEED_BYTES);

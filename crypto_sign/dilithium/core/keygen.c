@@ -51,8 +51,8 @@ int crypto_sign_keypair_seeded(uint8_t *pk, uint8_t *sk, const uint8_t seed[CRYP
 
 int crypto_sign_keypair(uint8_t *pk, uint8_t *sk) {
     uint8_t seed[CRYPTO_SEEDBYTES];
-    int status = randombytes(seed, sizeof seed) ? CRYPTO_ERROR_RANDOM
-                                                : crypto_sign_keypair_seeded(pk, sk, seed);
+    int status = PQMCU_RANDOMBYTES(seed, sizeof seed) ? CRYPTO_ERROR_RANDOM
+                                                      : crypto_sign_keypair_seeded(pk, sk, seed);
     wipe(seed, sizeof seed);
     wipe_stack(); /* callees may have saved what randombytes left in a register */
     return status;

@@ -68,7 +68,7 @@ static int sign_default(uint8_t *out, size_t *outlen, const uint8_t *m, size_t m
     }
     crypto_sign_tr_from_sk(mu, sk);
     int status = message_pure(mu, m, mlen, ctx, ctxlen);
-    if (status == 0 && CRYPTO_FIPS204 && randombytes(rnd, sizeof rnd)) {
+    if (status == 0 && CRYPTO_FIPS204 && PQMCU_RANDOMBYTES(rnd, sizeof rnd)) {
         status = CRYPTO_ERROR_RANDOM;
     }
     if (status == 0) {
