@@ -5,7 +5,7 @@ choice among coefficients. A coefficient of the product must come out as a sum o
 for each term. Each choice is then tried with every position, and every count of positive terms.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import partial
 
 import numpy as np
@@ -35,7 +35,7 @@ class Product:
 
     def __init__(self, trial: Trial, low: int, high: int) -> None:
         self.trial, self.tau = trial, PARAMETERS[trial.program.scheme].tau
-        self.p = trial.unknowns(N, low, high)
+        self.p, self._ends = trial.unknowns(N, low, high), (low, high)
         self.positions = trial.unknowns(self.tau, 0, N - 1, steers=True)
         self.positive = trial.unknown(0, self.tau, steers=True)
         self._tags = {terms.alone(x): n + 1 for n, x in enumerate(self.p)}
@@ -44,10 +44,18 @@ class Product:
         self._tables: dict[Options, Value] = {}
         self._right: dict[tuple[Atom, int, int], tuple[int, bool]] = {}
 
+    def packed(self) -> int:
+        """Where the polynomial lies as a key holds it."""
+        low, high = self._ends
+        return self.trial.place([high - x for x in self.p], (high - low).bit_length(), ODD)
+
+    def challenge(self, positive: Value) -> int:
+        return self.trial.place([*self.positions, positive], 8)
+
     def prepared(self, function: str, positive: Value) -> int:
         trial = self.trial
         factor = trial.space(trial.program.constant("challenge.h", "sizeof(challenge_factor)"))
-        trial.call(function, factor, trial.place([*self.positions, positive], 8))
+        trial.call(function, factor, self.challenge(positive))
         return factor
 
     def trust_times(self) -> None:
@@ -108,7 +116,8 @@ class Product:
         if len(read) != 1:
             raise Doubt(_NO_SUM, pc)
         t = read.pop()
-        wrong = got != rotated(POSITIONS + 1, n, POSITIONS) * (2 * (t < counts) - 1)
+        wanted = rotated(POSITIONS + 1, n, POSITIONS)
+        wrong = got != np.where(t < counts, wanted, -wanted)
         if wrong.any():
             *count, position = map(int, np.argwhere(wrong)[0])
             named = map(terms.alone, (self.positions[t], self.positive))
@@ -136,10 +145,6 @@ def _never(index: Value) -> Value:
     raise Unproven(_NO_SUM)
 
 
-def _packed(trial: Trial, p: Sequence[Value], low: int, high: int) -> int:
-    return trial.place([high - x for x in p], (high - low).bit_length(), ODD)
-
-
 def _in_place(suffix: str, ends: tuple[int, int], trial: Trial) -> None:
     product = Product(trial, *ends)
     out = trial.space(trial.program.constant("challenge.h", "sizeof(ntt_poly)"))
@@ -156,14 +161,14 @@ def _from_packed(ends: tuple[int, int], trial: Trial) -> None:
     out = trial.space(trial.program.constant("challenge.h", "sizeof(ntt_poly)"))
     factor = product.prepared("challenge_prepare", product.positive)
     product.trust_times()
-    trial.call("challenge_times_packed_small", out, factor, _packed(trial, product.p, *ends))
+    trial.call("challenge_times_packed_small", out, factor, product.packed())
     product.expect(out, product.positive)
 
 
 def _from_prepared(kind: str, ends: tuple[int, int], count_by_count: bool, trial: Trial) -> None:
     product = Product(trial, *ends)
     key = trial.space(trial.program.constant("challenge.h", f"sizeof({kind}_factor)"))
-    trial.call(f"challenge_prepare_{kind}", key, _packed(trial, product.p, *ends))
+    trial.call(f"challenge_prepare_{kind}", key, product.packed())
     out = trial.space(4 * N)
     for positive in range(product.tau + 1) if count_by_count else [product.positive]:
         trial.erase(out, 4 * N)

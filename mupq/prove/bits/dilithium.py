@@ -22,10 +22,10 @@ def below(x: Value, bound: int) -> Value:
 class Kernels:
     def __init__(self, program: Program) -> None:
         self.p = p = PARAMETERS[program.scheme]
-        bound, is_canonical, packs_rows, self.s1_start, self.t0_start = program.constants(
+        bound, is_canonical, packs_rows, self.s1_start = program.constants(
             "row.h",
             *("RING_INTT_BOUND", "defined RING_INTT_IS_CANONICAL", "FLOW_PACKS_ROWS"),
-            *("SK_S1(0)", "SK_T0(0)"),
+            "SK_S1(0)",
         )
         self.transformed = (0, Q - 1) if is_canonical else (1 - bound, bound - 1)
         """The range of the inverse transform."""

@@ -61,11 +61,16 @@ def _small(rejects: Pattern, trial: Trial) -> None:
     trial.expect_fields("eta less s", out, bits, [x % (2 * eta + 1) for x in accepted[:N]])
 
 
-def _mask(kernel: str, trial: Trial) -> None:
+def mask_stream(trial: Trial) -> tuple[list[Value], list[int]]:
+    """A polynomial of the mask, and the states that give it."""
     p = PARAMETERS[trial.program.scheme]
     y = trial.unknowns(N, 1 - p.gamma1, p.gamma1)
-    states = trial.states([p.gamma1 - x for x in y], p.z_bits, SHAKE256_RATE)
-    before = trial.unknowns(N, -p.beta, p.beta)
+    return y, trial.states([p.gamma1 - x for x in y], p.z_bits, SHAKE256_RATE)
+
+
+def _mask(kernel: str, trial: Trial) -> None:
+    (y, states), beta = mask_stream(trial), PARAMETERS[trial.program.scheme].beta
+    before = trial.unknowns(N, -beta, beta)
     out = trial.place(before, 32, writable=True)
     trial.call(kernel, out, trial.place([0] * 64, 8, ODD), 0, states=states)
     sums = [x + z for x, z in zip(y, before, strict=True)]

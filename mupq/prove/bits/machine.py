@@ -7,7 +7,7 @@ furthest behind, and makes one path of any two that meet, with a choice for what
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import reduce
+from functools import partial, reduce
 from itertools import count
 from operator import and_
 
@@ -54,7 +54,6 @@ class Machine(thumb.Processor):
         self._waiting: list[_Path] = []
         self._depth, self._parted_at = 0, 0
         self._ranks: dict[int, dict[int, int]] = {}
-        self._needs_alignment = program.core == "m0plus"
 
     def anything(self, bits: int) -> Value:
         return terms.unknown(("leftover", next(self._numbers)), 0, 2**bits - 1)
@@ -85,13 +84,21 @@ class Machine(thumb.Processor):
             if pc == RETURN and not self._waiting:
                 return
             if pc in self.stand_ins and self.stand_ins[pc](*self.registers[:4]):
-                self.registers[PC] = self.registers[LR]
-                self._depth -= 1
+                self._return_from_stand_in()
             else:
                 self.step()
                 if self._waiting:
                     self._take_turns(pc)
         raise Unproven(f"has not returned after {MOST_STEPS:,} instructions")
+
+    def _return_from_stand_in(self) -> None:
+        """With all spoilt that a function may spoil."""
+        self.registers[PC] = self.registers[LR]
+        for n in set(range(len(self.registers))) - {*PRESERVED, PC}:
+            self.registers[n] = self.anything(32)
+        flags: list[Flag] = [partial(self.anything, 1)] * 8
+        self.n, self.z, self.c, self.v, *self.ge = flags
+        self._depth -= 1
 
     # Values
 
@@ -142,7 +149,7 @@ class Machine(thumb.Processor):
         return x
 
     def _check_alignment(self, address: Value, size: int) -> None:
-        if self._needs_alignment and address % size != 0:
+        if self.program.is_baseline and address % size != 0:
             raise Unproven("the address is not aligned")
 
     def load(self, address: Value, size: int) -> Value:

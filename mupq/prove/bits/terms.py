@@ -379,12 +379,14 @@ def _unless_multiple(c: int, divisor: int) -> int:
 
 def _without_carry(x: Term, divisor: int) -> tuple[Value, Value] | None:
     """The quotient and remainder, if the ranges show them."""
-    for lower in _unless_multiple, _centred:
+    has_large = any(2 * abs(c) >= divisor for c in x.atoms.values())
+    for lower in (_unless_multiple, _centred)[: 1 + has_large]:
         above, below = _cut(x, divisor, lower)
-        for ends in bounds, _tight_bounds:
-            low, high = ends(below)
-            if (carry := low // divisor) == high // divisor:
-                return above + carry, below - carry * divisor
+        low, high = bounds(below)
+        if low // divisor != high // divisor and any(atom.table for atom in below.atoms):
+            low, high = _tight_bounds(below)
+        if (carry := low // divisor) == high // divisor:
+            return above + carry, below - carry * divisor
     return None
 
 

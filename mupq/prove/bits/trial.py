@@ -281,7 +281,7 @@ def _prove(program: Program, kernel: str, script: Script) -> None:
         script(symbolic)
     except Unproven as doubt:
         hints = *getattr(doubt, "hints", ()), *symbolic.machine.hints[-MOST_HINTS:]
-        if program.image.platform.get("simulator"):
+        if program.has_simulator:
             with replay(program) as simulator:
                 for hint, fill in _tries(hints):
                     try:
