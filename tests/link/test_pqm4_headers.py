@@ -131,3 +131,14 @@ def test_the_seed_expander(call):
     stream = AES.new(seed, AES.MODE_CTR, nonce=b"abcdefgh\0\0\0\x2e").encrypt(bytes(45))
     assert first.raw + second.raw == stream
     assert call("seedexpander", state, first, 1) == -3
+
+
+@pytest.mark.parametrize("bits", [128, 256])
+def test_a_context_of_zeros_needs_no_start(call, bits):
+    state, out = room(208), room(200)
+    call(f"shake{bits}_inc_absorb", state, b"abc", 3)
+    call(f"shake{bits}_inc_finalize", state)
+    call(f"shake{bits}_inc_squeeze", out, 200, state)
+    assert out.raw == hashlib.new(f"shake_{bits}", b"abc").digest(200)
+    call(f"shake{bits}_inc_squeeze", out, 200, room(208))
+    assert out.raw[:8] == (0xF1258F7940E1DDE7).to_bytes(8, "little")  # Keccak-f of zeros

@@ -54,15 +54,25 @@ static void cshake_begin(shake *s, size_t rate, const uint8_t *name, size_t name
     shake_absorb(s, zeros, (rate - absorbed % rate) % rate);
 }
 
+/* In pqm4 a context of zeros serves without any call to start it, and CROSS squeezes one. */
+static shake *started(void *context, uint8_t rate, uint8_t position) {
+    shake *s = context;
+    if (s->rate == 0) {
+        s->rate = rate;
+        s->position = position;
+    }
+    return s;
+}
+
 /* Each name gets a function of its own: a profile could not tell an alias from its original. */
-#define DEFINE_ABSORB(name, context)                                                               \
+#define DEFINE_ABSORB(name, context, rate)                                                         \
     REPLACEABLE void name(context *state, const uint8_t *in, size_t length) {                      \
-        shake_absorb(OURS(state), in, length);                                                     \
+        shake_absorb(started(state, rate, 0), in, length);                                         \
     }
 
-#define DEFINE_SQUEEZE(name, context, unit_bytes)                                                  \
+#define DEFINE_SQUEEZE(name, context, rate, unit_bytes)                                            \
     REPLACEABLE void name(uint8_t *out, size_t units, context *state) {                            \
-        shake_squeeze(OURS(state), out, units * (unit_bytes));                                     \
+        shake_squeeze(started(state, rate, rate), out, units * (unit_bytes));                      \
     }
 
 #define DEFINE_SHAKE(n)                                                                            \
@@ -72,20 +82,21 @@ static void cshake_begin(shake *s, size_t rate, const uint8_t *name, size_t name
     REPLACEABLE void shake##n##_absorb(shake##n##ctx *state, const uint8_t *in, size_t length) {   \
         absorb_all(OURS(state), SHAKE##n##_RATE, in, length, SHAKE_DOMAIN);                        \
     }                                                                                              \
-    DEFINE_SQUEEZE(shake##n##_squeezeblocks, shake##n##ctx, SHAKE##n##_RATE)                       \
+    DEFINE_SQUEEZE(shake##n##_squeezeblocks, shake##n##ctx, SHAKE##n##_RATE, SHAKE##n##_RATE)      \
     REPLACEABLE void shake##n##_inc_init(shake##n##incctx *state) {                                \
         shake_init(OURS(state), SHAKE##n##_RATE);                                                  \
     }                                                                                              \
-    DEFINE_ABSORB(shake##n##_inc_absorb, shake##n##incctx)                                         \
+    DEFINE_ABSORB(shake##n##_inc_absorb, shake##n##incctx, SHAKE##n##_RATE)                        \
     REPLACEABLE void shake##n##_inc_finalize(shake##n##incctx *state) {                            \
-        shake_finish(OURS(state));                                                                 \
+        shake_finish(started(state, SHAKE##n##_RATE, 0));                                          \
     }                                                                                              \
-    DEFINE_SQUEEZE(shake##n##_inc_squeeze, shake##n##incctx, 1)
+    DEFINE_SQUEEZE(shake##n##_inc_squeeze, shake##n##incctx, SHAKE##n##_RATE, 1)
 
 #define DEFINE_CSHAKE(n)                                                                           \
-    DEFINE_ABSORB(cshake##n##_inc_absorb, shake##n##incctx)                                        \
-    DEFINE_SQUEEZE(cshake##n##_inc_squeeze, shake##n##incctx, 1)                                   \
-    DEFINE_SQUEEZE(cshake##n##_simple_squeezeblocks, shake##n##ctx, SHAKE##n##_RATE)               \
+    DEFINE_ABSORB(cshake##n##_inc_absorb, shake##n##incctx, SHAKE##n##_RATE)                       \
+    DEFINE_SQUEEZE(cshake##n##_inc_squeeze, shake##n##incctx, SHAKE##n##_RATE, 1)                  \
+    DEFINE_SQUEEZE(cshake##n##_simple_squeezeblocks, shake##n##ctx, SHAKE##n##_RATE,               \
+                   SHAKE##n##_RATE)                                                                \
     REPLACEABLE void cshake##n##_inc_init(shake##n##incctx *state, const uint8_t *name,            \
                                           size_t name_length, const uint8_t *custom,               \
                                           size_t custom_length) {                                  \
@@ -128,7 +139,7 @@ static void cshake_begin(shake *s, size_t rate, const uint8_t *name, size_t name
     REPLACEABLE void sha3_##n##_inc_init(sha3_##n##incctx *state) {                                \
         shake_init(OURS(state), SHA3_##n##_RATE);                                                  \
     }                                                                                              \
-    DEFINE_ABSORB(sha3_##n##_inc_absorb, sha3_##n##incctx)                                         \
+    DEFINE_ABSORB(sha3_##n##_inc_absorb, sha3_##n##incctx, SHA3_##n##_RATE)                        \
     REPLACEABLE void sha3_##n##_inc_finalize(uint8_t *out, sha3_##n##incctx *state) {              \
         shake_finish_domain(OURS(state), SHA3_DOMAIN);                                             \
         shake_squeeze(OURS(state), out, n / 8);                                                    \
