@@ -38,6 +38,9 @@ HOOK void exit(int status) {
     drop_in_fail("it called exit");
 }
 
+/* In an image with guards, the compiler calls this before any function that does not return. */
+HOOK void __asan_handle_no_return(void) {}
+
 /* For the library's own assertions. */
 HOOK void __assert_func(const char *file, int line, const char *function, const char *condition) {
     (void)file, (void)line, (void)function;

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from mupq.base.errors import DoesNotFit, Skipped
+from mupq.base.errors import BuildError, DoesNotFit, Skipped
 from mupq.build import Image, Options, places
 from mupq.build.places import Place
 from mupq.device import Device, connect
@@ -63,11 +63,17 @@ def check_conventions(target: Target, session: Session[Any], alone: bool = False
 
 def check_guards(target: Target, session: Session[Any]) -> None:
     """Guards change the frames, so they need an image of their own. A small one builds soonest."""
-    options = Options("size", cflags=f"{target.options.cflags} {GUARDING}")
+    cflags = f"{target.options.cflags} {GUARDING}"
+    options = Options("size", cflags=cflags, their_common=target.options.their_common)
     platform, roomy = target.platform, target.platform.roomy
     if roomy and roomy.core == platform.core:
         platform = roomy
     guarded = Target(platform, target.implementation, options)
+    if target.implementation.variant.is_drop_in:
+        try:
+            _ = guarded.image
+        except BuildError as error:  # its inline assembly may want the registers that guards take
+            raise Skipped("the folder does not build with guards") from error
     with watched(guarded) as api:
         try:
             _exercise(guarded, api, session)

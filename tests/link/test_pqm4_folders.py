@@ -106,6 +106,13 @@ def test_printing_is_shown_and_not_timed_and_an_assertion_names_its_place(tmp_pa
         assert api.decapsulate(0, bytes(32), sk)[0] == sk
 
 
+@pytest.mark.full
+def test_a_folder_with_an_assertion_gets_guards_and_its_own_common(tmp_path):
+    write(tmp_path, COMMON | {"mupq/common/only_theirs.h": ""})
+    toy = kem(tmp_path, top='#include "only_theirs.h"', keygen="assert(sk != pk);")
+    assert verdicts(replace(toy, options=Options(their_common=True)), "guards") == {"guards": "ok"}
+
+
 def test_a_folder_must_agree_with_its_trees_clean_one_however_much_it_draws(tmp_path):
     draw = """for (unsigned left = 200000; left; left -= N) {
         uint8_t more[N];
