@@ -17,7 +17,7 @@ from mupq.platforms import cores
 from mupq.prove import claims, lines
 from mupq.prove.claims import Call, Claim, Refuted, Unproven
 from mupq.prove.program import Program
-from mupq.prove.standing import METHOD, NOT_PROVED, PROVED, REFUTED, Proofs
+from mupq.prove.standing import NOT_PROVED, PROVED, REFUTED, Proofs, method
 from mupq.results.record import FAILED, OK, Record
 from mupq.results.store import PROOF
 
@@ -69,7 +69,7 @@ class Verdict:
             toolchain=image.toolchain,
             flags=image.flags,
             fingerprint=image.fingerprint,
-            method=METHOD,
+            method=method(image),
             pqmcu=__version__,
         )
 
@@ -77,7 +77,7 @@ class Verdict:
 def recall(target: Target, stored: Proofs) -> Verdict | None:
     """The stored verdict, if all was proved of this very image."""
     with suppress(PqmcuError):
-        if stored.of_image(target.scheme, target.variant, target.image.fingerprint) == PROVED:
+        if stored.is_current(target.image):
             return Verdict(target, [Finding("all", PROVED, "as stored")], image=target.image)
     return None
 

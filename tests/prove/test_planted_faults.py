@@ -80,3 +80,11 @@ def test_a_rare_fault_is_refuted(fault):
     assert finding.verdict == "refuted" and words in finding.reason
     line = (ROOT / finding.place.file).read_text().splitlines()[finding.place.line - 1]
     assert finding.place.file.endswith(".c") or finding.place.instruction[:3] in line
+
+
+def test_a_kernel_that_loses_a_register_is_not_proved():
+    target, program, claims = shipped("m4", KEM, "fast")
+    change = instruction(r"^ldmia sp!, \{r4,", "ldmia sp!, {r3,")
+    with patched(target, program, *change(program, "ring_dot")) as (_, its_program):
+        finding = check.attempt(its_program, next(c for c in claims if c.kernel == "ring_dot"))
+    assert (finding.verdict, finding.reason) == ("not proved", "does not restore r4")

@@ -114,6 +114,18 @@ def test_verdicts_are_stored_and_resumed(prove, tmp_path, monkeypatch):
     assert store.load() == store.failures() == []
 
 
+@pytest.mark.full
+def test_a_stored_proof_lapses_with_its_claims(ring, prove, tmp_path, monkeypatch):
+    monkeypatch.setattr(check, "attempt", lambda _, claim: check.Finding(claim.kernel, "proved"))
+
+    def is_resumed():
+        return "as stored" in prove(*MINE, "--results", tmp_path, "--resume", status=0).out
+
+    assert [is_resumed(), is_resumed()] == [False, True]
+    edit(ring / "claims.py", "6 // 10", "5 // 10")
+    assert not is_resumed()
+
+
 @pytest.mark.parametrize(
     ("change", "shown"),
     [({}, True), ({"fingerprint": "other"}, False), ({"method": "proofs-0"}, False)],

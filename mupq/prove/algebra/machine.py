@@ -9,6 +9,7 @@ from mupq.prove.thumb import LR, PC, REGISTERS, SP, Processor, Value
 
 MOST_STEPS = 2_000_000
 RETURN = 0x7FFF_FFF0
+CALLEE_SAVED = "sp", *(f"r{n}" for n in range(4, 12)), *(f"s{n}" for n in range(16, 32))
 Stub = Callable[["Machine"], object]
 """Stands for a function. It finds its arguments in the registers."""
 
@@ -35,10 +36,13 @@ class Machine(Processor):
         r[SP], r[LR], r[PC] = self._stack_top - 32, RETURN | 1, program.address(name)
         for n, x in enumerate(arguments[4:]):
             self.write(r[SP] + 4 * n, 4, x)
+        kept = {name: r[REGISTERS[name]] for name in CALLEE_SAVED}
         stubs_at = {program.address(k): stub for k, stub in stubs.items() if k in program.symbols}
         try:
             for _ in range(MOST_STEPS):
                 if (pc := self.known(r[PC]) & ~1) == RETURN:
+                    if lost := [k for k, x in kept.items() if self.get(k) - x != 0]:
+                        raise Unproven(f"does not restore {', '.join(lost)}")
                     return r[0]
                 if pc in stubs_at:
                     stubs_at[pc](self)
