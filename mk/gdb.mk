@@ -8,7 +8,5 @@ hal = $(addprefix hal/,painted_stack.c no_fence.c) \
 long_timer =
 hal_flags = -DRAM_BYTES=$(ram) -Ihal/cortex-m $(board_flags)
 packages = gdb-multiarch
-# For the deadlines alone. Few chips start slower.
-clock = 4000000
 # 2^32 * 65535: see hal/cortex-m/any_timer.c.
 timer_wraps_at = 281470681743360

@@ -6,5 +6,5 @@ follows_secrets = no
 board_hal =
 gdb_server = {simulator} --gdb {port}
 # The simulator stops its own endless loops, so these need only be beyond doubt on a busy computer.
-clock = 100000
+deadline_clock = 100000
 latency_seconds = 10

@@ -19,6 +19,8 @@ HALTS_PER_LATENCY = 4
 ERASE_SECONDS = 30
 SLOWEST_LOAD = 2_000
 """Bytes a second."""
+SLOWEST_CLOCK = 4_000_000
+"""For the deadlines, where the platform names no clock. Few chips start slower."""
 BACKTRACE_FRAMES = 16
 DHCSR = 0xE000EDF0
 
@@ -38,7 +40,8 @@ class Debugged(Runner):
         self.program = mi.find(setup.platform)
         self.server = Server(setup.platform, setup.port, setup.watchdog)
         self._latency = setup.platform.latency
-        self._clock = setup.platform.number("clock")
+        clock = setup.platform.number("clock", SLOWEST_CLOCK)
+        self._clock = setup.platform.number("deadline_clock", clock)
         self._this_run = ExitStack()
         self._unsent: deque[bytes] = deque()
         self._turn = _CHIP_WORKS

@@ -152,7 +152,9 @@ def test_an_absent_server_is_named_at_once_and_nothing_is_stored(pqmcu, tmp_path
     ("how", "words"), [(signal.SIGKILL, "no GDB server answers"), (signal.SIGSTOP, "not answer")]
 )
 def test_a_server_that_dies_or_hangs_is_named(gdb_server, how, words):
-    with connect(with_keys(latency_seconds=0.2, clock=10**10), gdb_server.address) as device:
+    with connect(
+        with_keys(latency_seconds=0.2, deadline_clock=10**10), gdb_server.address
+    ) as device:
         gdb_server.send_signal(how)
         with pytest.raises(DeviceError, match=f"{gdb_server.address}.*{words}"):
             device.call("nothing")
@@ -226,6 +228,12 @@ def test_debug_stops_at_the_call_with_its_source(pqmcu, words, function):
 
 def test_debug_needs_a_gdb_server(pqmcu):
     assert "no GDB server" in pqmcu("debug", "-p", "sim-avr", *FAST, status=2).stderr
+
+
+def test_tables_get_no_milliseconds_from_a_clock_that_nobody_named(tmp_path, monkeypatch):
+    write_board(tmp_path, USERS_BOARD)
+    monkeypatch.setenv("PQMCU_WORKSPACE", str(tmp_path))
+    assert platforms.load("mine").clock is platforms.load("sim-m3-gdb").clock is None
 
 
 @pytest.mark.full
