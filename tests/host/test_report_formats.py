@@ -16,6 +16,7 @@ from markdown_it import MarkdownIt
 from mupq import cli
 from mupq.base.errors import DoesNotFit
 from mupq.commands.report import FORMATS
+from mupq.ct.standing import METHOD
 from mupq.report import markdown, pdf
 from mupq.report.table import Table
 from mupq.results.record import Summary
@@ -119,7 +120,7 @@ def test_a_variant_that_stores_an_expanded_key_competes_apart(report, record):
     [("ok", "abc", "checked"), ("failed", "abc", "no: unsafe"), ("ok", "older", "claimed")],
 )
 def test_a_verdict_counts_for_the_measured_image_only(report, record, status, fingerprint, shown):
-    verdict = record("quick", "ct", status=status, fingerprint=fingerprint)
+    verdict = record("quick", "ct", status=status, fingerprint=fingerprint, method=METHOD)
     rows = rendered(report("--variant", "quick", more=[verdict])).rows
     assert next(row for row in rows if row[:1] == ["ml-dsa-44"])[-1].startswith(shown)
 
