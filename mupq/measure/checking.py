@@ -58,7 +58,17 @@ def checks_of(target: Target, only: Sequence[str] = ()) -> dict[str, Check[Any]]
     if conventions.can_watch(target.platform):
         alone = bool(only) and not {*only} >= {"kernels", *target.suite.self_checks}
         checks["conventions"] = partial(conventions.check_conventions, target, alone=alone)
+        if target.implementation.variant.is_drop_in and not only:
+            checks["conventions"] = partial(_as_warning, checks["conventions"])
     return {name: check for name, check in checks.items() if name in only or not only}
+
+
+def _as_warning(check: Check[Any], session: Session[Any]) -> None:
+    """Some of pqm4's own folders break the ABI, and pqm4 passes them."""
+    try:
+        check(session)
+    except WrongOutput as breach:
+        raise Skipped(f"warning, which `--check conventions` makes a failure: {breach}") from breach
 
 
 def run_checks(

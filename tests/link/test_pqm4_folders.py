@@ -113,6 +113,15 @@ def test_a_folder_with_an_assertion_gets_guards_and_its_own_common(tmp_path):
     assert verdicts(replace(toy, options=Options(their_common=True)), "guards") == {"guards": "ok"}
 
 
+@pytest.mark.full
+def test_a_folder_that_breaks_the_abi_gets_a_warning_unless_the_check_is_named(tmp_path):
+    toy = kem(tmp_path, "m4", keygen='__asm__("vmov s16, %0" : : "r"(sk));', platform="sim-m4")
+    (named,), (*others, last) = run_checks(toy, only=["conventions"]), run_checks(toy)
+    assert named.status == "failed" and "s16 changed" in named.detail
+    assert last.status == "skipped" and "s16 changed" in last.detail
+    assert "failed" not in {outcome.status for outcome in others}
+
+
 def test_a_folder_must_agree_with_its_trees_clean_one_however_much_it_draws(tmp_path):
     draw = """for (unsigned left = 200000; left; left -= N) {
         uint8_t more[N];
