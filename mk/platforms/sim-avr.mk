@@ -16,5 +16,4 @@ stack_top = 0x40ff
 
 stored = ml-dsa-44 ml-kem-768 --variant fast --variant tiny --variant stack --variant small; \
     ml-dsa-65 ml-dsa-87 ml-kem-512 ml-kem-1024 --variant fast --variant tiny; \
-    lightsaber saber firesaber --variant ntt --variant toom; \
-    falcon-512 falcon-1024
+    lightsaber saber firesaber falcon-512 falcon-1024
