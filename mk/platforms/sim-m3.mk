@@ -19,6 +19,6 @@ ram = 114688
 stored = ml-dsa-44 ml-kem-768 lightsaber saber firesaber falcon-512 falcon-1024; \
     ml-dsa-65 ml-dsa-87 ml-kem-512 ml-kem-1024 --variant fast --variant tiny; \
     ml-dsa-65 ml-dsa-87 --variant fast-cached --variant fast-expanded --variant small; \
-    dilithium2 dilithium3 --variant ref --variant montgomery-ct --variant barrett-ct --variant fast --variant stack --variant tiny
+    dilithium2 dilithium3 --variant montgomery-ct --variant barrett-ct --variant fast --variant stack --variant tiny
 proved = ml-dsa-44 --variant barrett-ct --variant fast --variant tiny --variant small; \
     ml-kem-768 --variant fast --variant tiny

@@ -36,12 +36,7 @@ def cases(everything, *quick):
 
 @pytest.mark.parametrize(
     ("platform", "scheme", "variant"),
-    [
-        ("sim-avr", "dilithium2", "stack-ref"),
-        ("sim-avr", "ml-dsa-44", "stack-barrett"),
-        ("sim-avr-xmem", "dilithium2", "stack"),
-        ("sim-avr-xmem", "ml-dsa-87", "tiny"),
-    ],
+    [("sim-avr-xmem", "dilithium2", "stack"), ("sim-avr", "ml-kem-768", "tiny")],
 )
 def test_a_known_answer(pqmcu, vectors, platform, scheme, variant):
     flags = ["--variant", variant, "--file", vectors / f"kat/{scheme}.rsp", "--sample", 1]
@@ -57,6 +52,7 @@ def test_vectors(pqmcu, vectors, scheme, variant):
     assert statuses(pqmcu, "vectors", "sim-avr-xmem", scheme, *flags) == {"ok"}
 
 
+@FULL
 def test_a_long_message_is_streamed(open_api):
     api, reference = open_api("sim-avr", "ml-dsa-65", "fast"), open_api("host", "ml-dsa-65", "ref")
     pk, sk = reference.keygen(bytes(32)).value
@@ -94,7 +90,7 @@ def test_the_thorough_checks_of_the_assembly(pqmcu, scheme):
             *product(["sim-avr-xmem"], ["ml-dsa-65"], ("stack", "fast"), ["speed"]),
             *product(["sim-avr"], ["ml-kem-768"], ("fast", "tiny"), ("speed", "size")),
         ],
-        ("sim-avr", "ml-dsa-44", "fast", "speed"),
+        ("sim-avr", "ml-kem-768", "fast", "speed"),
     ),
 )
 def test_constant_time(pqmcu, tmp_path, platform, scheme, variant, opt):

@@ -20,8 +20,8 @@ M4FSTACK = {
 
 
 def schemes(table):
-    *others, largest = table
-    return [largest, *(pytest.param(scheme, marks=pytest.mark.full) for scheme in others)]
+    lowest, *others = table
+    return [lowest, *(pytest.param(scheme, marks=pytest.mark.full) for scheme in others)]
 
 
 def assert_within(records, budget, share=1.0):

@@ -76,6 +76,7 @@ FAULTS = {
         "keygen.c", "wipe(seed, sizeof seed);", "", "stack-is-wiped", "generation leaves", "sim-m3"
     ),
 }
+QUICK = ("no norm check", "repeated hints", "no commitment check", "ignored context", "no overlap")
 
 
 @pytest.fixture(scope="module")
@@ -87,7 +88,9 @@ def tree(tmp_path_factory):
 
 
 @pytest.mark.xdist_group("planted")
-@pytest.mark.parametrize("name", FAULTS)
+@pytest.mark.parametrize(
+    "name", [pytest.param(name, marks=() if name in QUICK else pytest.mark.full) for name in FAULTS]
+)
 def test_fault_is_caught(name, tree, pqmcu):
     fault = FAULTS[name]
     path = tree / CORE / fault.file

@@ -38,7 +38,13 @@ def test_the_tables_show_the_verdict_for_the_measured_image(ct, pqmcu, tmp_path)
     assert {*row.findall((results / "sim-m3.md").read_text())} == {"checked"}
 
 
-@pytest.mark.parametrize("variant", ["barrett-vartime", "montgomery-vartime", "ref"])
+@pytest.mark.parametrize(
+    "variant",
+    [
+        "barrett-vartime",
+        *(pytest.param(each, marks=pytest.mark.full) for each in ("montgomery-vartime", "ref")),
+    ],
+)
 def test_long_multiplies_on_the_m3_are_caught(ct, variant):
     verdict = verdicts(ct(SCHEME, "--variant", variant, "--json", status=1))[variant]
     assert {finding["kind"] for finding in verdict["findings"]} == {"long multiply"}

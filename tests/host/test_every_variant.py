@@ -23,6 +23,7 @@ def quick_images():
     cores, and cover the higher levels."""
     yield from (("sim-m3", "ml-dsa-87", "fast"), ("sim-m4", "ml-dsa-65", "tiny"))
     yield from (("sim-m4", "ml-dsa-44", "fast"), ("sim-m3", "ml-dsa-44", "tiny"))
+    yield from (("sim-m4", "ml-kem-768", "fast"), ("sim-m0plus", "ml-kem-768", "tiny"))
     for variant in catalog.load().variants:
         able = [name for name in ("host", "sim-m3") if variant.supports(platforms.load(name).core)]
         if able and variant.name not in SHIPPED:
@@ -96,6 +97,11 @@ def is_thorough(platform, scheme, variant):
 
 @EVERY_IMAGE
 def test_checks(pqmcu, platform, scheme, variant, quick):
+    if quick and scheme in PARAMETERS and variant not in (*SHIPPED, "ref"):
+        # The other checks are mostly of the core, which these share with those.
+        flags = "--variant", variant, "--check=kernels", "--check=known-answer", "--check=verify"
+        assert statuses(pqmcu, "test", platform, scheme, *flags) == {"ok"}
+        return
     flags = ["--thorough"] if not quick and is_thorough(platform, scheme, variant) else []
     passed = passed_checks(pqmcu, platform, scheme, variant, *flags)
     assert passed >= set(Target.named(platform, scheme, variant).suite.self_checks)

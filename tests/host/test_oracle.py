@@ -46,7 +46,13 @@ def in_spoilt_tree(pqmcu, tmp_path_factory):
 
 
 @pytest.mark.xdist_group("spoilt")
-@pytest.mark.parametrize("scheme", ONE_OF_EACH_FAMILY)
+@pytest.mark.parametrize(
+    "scheme",
+    [
+        pytest.param(s, marks=() if s == "ml-dsa-44" else pytest.mark.full)
+        for s in ONE_OF_EACH_FAMILY
+    ],
+)
 def test_a_reference_that_shares_the_fault_vouches_for_nothing(in_spoilt_tree, scheme):
     for _ in range(2):  # a failure must not be remembered as a pass
         said = in_spoilt_tree(

@@ -9,10 +9,14 @@ from mupq.device.board import forget_ports
 
 
 @pytest.fixture
-def board(request, monkeypatch):
+def board(request, monkeypatch, tmp_path_factory):
     """A fake board, whose stand-ins are the flash tools on the PATH. Its parameter is the chip."""
     with closing(FakeBoard(getattr(request, "param", "stm32f207"))) as fake:
         monkeypatch.setenv("PATH", fake.search_path)
+        # A terminal's number is reused at once, so its lock must be this test's own.
+        locks = str(tmp_path_factory.mktemp("locks"))
+        monkeypatch.setenv("TMPDIR", locks)
+        monkeypatch.setattr("tempfile.tempdir", locks)
         yield fake
         forget_ports()
 

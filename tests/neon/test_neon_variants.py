@@ -12,7 +12,7 @@ from tests.matrix import covering
 from tests.neon.linking import PROBES
 
 PLATFORM = "sim-aarch64"
-QUICK = [("ml-dsa-44", "neon"), ("ml-dsa-44", "neon-interleaved")]
+QUICK = [("ml-dsa-44", "neon")]
 IMAGES = pytest.mark.parametrize(
     ("scheme", "variant", "quick"),
     [(*each, True) for each in QUICK]
@@ -43,9 +43,8 @@ def test_other_builds(pqmcu, flags):
     assert "known-answer" in passed_checks(pqmcu, PLATFORM, "ml-dsa-44", "neon", *flags)
 
 
-@pytest.mark.parametrize(
-    "variant", ["neon", pytest.param("neon-interleaved", marks=pytest.mark.full)]
-)
+@pytest.mark.full
+@pytest.mark.parametrize("variant", ["neon", "neon-interleaved"])
 def test_an_export_signs_by_itself(pqmcu, open_api, tmp_path, variant):
     folder, program = tmp_path / "export", tmp_path / "program"
     pqmcu("export", "-p", PLATFORM, "ml-dsa-44", variant, folder)

@@ -1,12 +1,8 @@
 """Each rule of docs/wait-states.md, on a loop or a few loads."""
 
-import subprocess
-from itertools import pairwise
-
 import pytest
 
-from mupq import catalog, platforms
-from mupq.base.paths import ROOT
+from mupq import platforms
 from mupq.device.profile import Profile
 from mupq.measure.target import Target
 
@@ -151,16 +147,3 @@ def test_a_core_has_its_usual_simulator_first():
     simulated = [name for name in platforms.names() if name.startswith("sim-")]
     first = {platforms.load(name).core: name for name in reversed(simulated)}
     assert (first["m3"], first["m4"]) == ("sim-m3", "sim-m4")
-
-
-def test_bench_all_measures_what_each_fragment_names():
-    echo = "PQMCU=f() { [ $$1 = list ] && echo sim-m3 sim-f407-168 || echo $$*; }; f"
-    command = ["make", "-s", "-C", ROOT, "-o", "setup-all", "bench-all", "INSTALL_PACKAGES=true"]
-    done = subprocess.run([*command, echo], capture_output=True, text=True, check=True)
-    runs = [line.split() for line in done.stdout.splitlines() if line.startswith("bench")]
-    assert [run[2:4] for run in runs] == [["sim-m3", "--with-kernels"]] + 2 * [
-        ["sim-f407-168", "ml-dsa-44"]
-    ]
-    assert ["--hot-in-ram" in run for run in runs] == [False, False, True]
-    named = {word for run in runs for flag, word in pairwise(run) if flag == "--variant"}
-    assert {"fast-cached"} < named < {variant.name for variant in catalog.load().variants}

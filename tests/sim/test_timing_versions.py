@@ -11,7 +11,8 @@ from mupq.build import Options, build
 from mupq.device import Out, connect, pricing, timing
 
 ALL = [platforms.load(path.stem) for path in sorted(ROOT.glob("mk/platforms/*.mk"))]
-SIMULATED = [p for p in ALL if p.get("simulator") and not p.name.endswith("-roomy")]
+# The others have the timing of one of these, but their stack lies in a slower bank.
+SIMULATED = [p for p in ALL if p.get("simulator") and not p.name.endswith(("-roomy", "-pqm4"))]
 
 
 def cycles_of_a_turn(platform):
@@ -52,5 +53,5 @@ def test_only_its_own_timing_changes_a_version(monkeypatch, tmp_path, name, old,
     file = shutil.copytree(ROOT / "sim/cortex-m", tmp_path / "sim/cortex-m") / name
     assert old in file.read_text()
     file.write_text(file.read_text().replace(old, new))
-    monkeypatch.setattr(timing, "ROOT", tmp_path)
+    monkeypatch.setattr("mupq.base.manifest.ROOT", tmp_path)
     assert (timing.version(platform) != before) == changes
