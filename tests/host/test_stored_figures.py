@@ -1,6 +1,7 @@
 """The figures and pages in the repository are those of today's code."""
 
 import re
+from functools import cache
 
 import pytest
 
@@ -11,7 +12,7 @@ from mupq.measure.bench import Bench
 from mupq.measure.target import Target
 from mupq.measure.trials import Plan
 from mupq.report import excerpts, peers
-from mupq.results.record import DEFAULT_BUILD, OK, REPRESENTATIVE
+from mupq.results.record import DEFAULT_BUILD, REPRESENTATIVE
 from mupq.results.store import Store
 
 STORE = Store.default()
@@ -32,12 +33,13 @@ as_committed = pytest.mark.skipif(
 )
 
 
-def sample():
-    """The first scheme of each variant on each platform. Three on sim-m3 make the quick sample."""
-    schemes = {(r.platform, r.variant): r.scheme for r in reversed(STORED) if r.status == OK}
-    for (platform, variant), scheme in sorted(schemes.items()):
-        quick = platform == "sim-m3" and variant in ("barrett-ct", "fast", "stack")
-        yield pytest.param(platform, scheme, variant, marks=() if quick else pytest.mark.full)
+def images():
+    """All that are stored. Those in the README are in the quick run, and must be exact."""
+    featured = {standard.featured for standard in excerpts.STANDARDS}
+    for platform, scheme, variant in sorted({(r.platform, r.scheme, r.variant) for r in STORED}):
+        shown = scheme in featured and variant in excerpts.HEADLINE.get(platform, ())[1:]
+        marks = () if shown else pytest.mark.full
+        yield pytest.param(platform, scheme, variant, 0 if shown else 0.01, marks=marks)
 
 
 def figures(record):
@@ -48,18 +50,25 @@ def figures(record):
     return {name: figure for name, figure in found.items() if figure is not None}
 
 
-@pytest.mark.parametrize(("platform", "scheme", "variant"), list(sample()))
-def test_stored_figures_are_within_one_percent(platform, scheme, variant):
+@pytest.fixture(scope="module")
+def bench():
+    """It measures only an image whose fingerprint or method is no longer the stored one."""
+    return cache(lambda kernels: Bench(Plan(kernels=kernels, hashing=False), known=STORED))
+
+
+@pytest.mark.parametrize(("platform", "scheme", "variant", "tolerance"), list(images()))
+def test_stored_figures_are_those_of_this_code(bench, platform, scheme, variant, tolerance):
     target = Target.named(platform, scheme, variant)
     stored = [r for r in STORED if (r.platform, r.scheme, r.variant) == (platform, scheme, variant)]
     if target.image.toolchain not in {record.toolchain for record in stored}:
         pytest.skip("they were measured with another compiler")
-    plan = Plan(kernels=any(record.is_kernel for record in stored), hashing=False)
-    now = {record.operation: record for record in Bench(plan).measure(target)}
+    stored = [record for record in stored if tolerance or not record.is_kernel]
+    now = {r.operation: r for r in bench(any(r.is_kernel for r in stored)).measure(target)}
     for old in stored:
         new = now[old.operation]
         assert new.status == old.status, new.detail
-        assert figures(new) == pytest.approx(figures(old), rel=0.01), f"{old.operation}: {ADVICE}"
+        expected = pytest.approx(figures(old), rel=tolerance)
+        assert figures(new) == expected, f"{old.operation}: {ADVICE}"
 
 
 def paper_command():

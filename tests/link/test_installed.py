@@ -30,7 +30,7 @@ def contents(folder):
 
 
 def use(command, tmp_path, **variables):
-    """Benchmarks and exports a variant of the user's own."""
+    """Benchmarks, exports and proves a variant of the user's own."""
     work = tmp_path / "work"
     (work / "crypto_sign/dilithium/mine").mkdir(parents=True)
     (work / "crypto_sign/dilithium/mine/variant.mk").write_text("cores = m3\n")
@@ -53,6 +53,8 @@ def use(command, tmp_path, **variables):
     assert (work / "benchmarks.md").exists()
     run("export", "ml-dsa-44", "mine", "out", "-o", "size")
     assert (work / "out/LICENSE").read_text() == (ROOT / "LICENSE").read_text()
+    proof = run("prove", "ml-dsa-44", "--variant", "mine", "-o", "size", "--kernel", "encode_t*")
+    assert "proved" in proof
     assert list((tmp_path / "cache/pqmcu").glob("*/sim/cortex-m/cortex-m"))
 
 
