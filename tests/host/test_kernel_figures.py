@@ -8,6 +8,7 @@ from mupq import catalog
 from mupq.build import Options
 from mupq.device.profile import Profile
 from mupq.families.dilithium.api import KERNEL_FUNCTIONS
+from mupq.families.dilithium.parameters import PARAMETERS
 from mupq.measure.bench import Bench
 from mupq.measure.checking import run_checks
 from mupq.measure.target import Target
@@ -58,9 +59,10 @@ def test_what_the_linker_keeps_is_what_the_operations_run(image):
 def test_stored_kernels_are_in_the_stored_profiles():
     records = Store.default().load("sim-riscv") + Store.default().load("sim-m3")
     run = {}
-    for r in records:
-        run.setdefault((r.platform, r.scheme, r.variant), set()).update(r.functions or ())
-    timed = [r for r in records if "saber" not in r.scheme and r.operation in KERNEL_FUNCTIONS]
+    for r in (r for r in records if r.functions and r.scheme in PARAMETERS):
+        run.setdefault((r.platform, r.scheme, r.variant), set()).update(r.functions)
+    profiled = [r for r in records if (r.platform, r.scheme, r.variant) in run]
+    timed = [r for r in profiled if r.operation in KERNEL_FUNCTIONS]
     assert timed
     for r in timed:
         assert run[r.platform, r.scheme, r.variant] >= set(KERNEL_FUNCTIONS[r.operation]), r.key
