@@ -16,6 +16,7 @@ typedef struct {
     machine *m;
     uint64_t watchdog, next_flush, next_event;
     uint32_t sp; /* as of the last whole update: a frame is made by writing SPH and then SPL */
+    uint32_t above_array; /* sp before its last fall of 32 KiB or more */
     calls *stack;
     profile *profile;
     secrets *secrets;
@@ -58,10 +59,15 @@ static inline unsigned wait_cycles(const machine *m, uint32_t first, unsigned by
 static inline void settle_sp(runner *r) {
     const machine *m = r->m;
     uint32_t sp = machine_sp(m);
-    /* No frame has 32 KiB, so a larger rise is a fall past zero, unless it sets up the stack. */
-    bool wrapped = sp > r->sp + INT16_MAX && sp != m->stack_top + 1;
+    /* No frame has 32 KiB, so a larger rise is a fall past zero, unless it sets up the stack or
+     * gives back an array of variable length. */
+    bool gives_back = r->above_array && sp >= r->above_array && sp <= m->stack_top;
+    bool wrapped = sp > r->sp + INT16_MAX && sp != m->stack_top + 1 && !gives_back;
     if (sp < m->stack_limit || wrapped) {
         machine_fault(m, "stack overflow: sp has passed the limit 0x%04x", m->stack_limit);
+    }
+    if (sp + INT16_MAX < r->sp) {
+        r->above_array = r->sp;
     }
     r->sp = sp;
 }

@@ -47,9 +47,10 @@ def test_the_timer_is_exact_past_2_to_the_33(avr_program):
 
 @pytest.mark.parametrize(
     ("platform", "rounds"),
-    [*((p, 1) for p in PLATFORMS), pytest.param("sim-avr", 10_000, marks=pytest.mark.full)],
+    [*((p, 1) for p in PLATFORMS), pytest.param("sim-avr", 5000, marks=pytest.mark.full)],
 )
 def test_the_timer_agrees_with_the_profile(avr_program, platform, rounds):
+    """5,000 rounds take over 2^32 cycles."""
     source = f"""
     static __attribute__((noinline)) void inner(void) {{ __builtin_avr_delay_cycles(860000); }}
     static __attribute__((noinline)) void outer(void) {{
@@ -124,6 +125,15 @@ def test_faults_name_their_cause(avr_program, platform, statement, cause):
     }"""
     done = avr_program(source + timed(statement), platform).run("--watchdog", "1000", status=1)
     assert cause in done.stderr.decode()
+
+
+def test_giving_back_an_array_of_over_32_kib_is_no_overflow(avr_program):
+    source = """static __attribute__((noinline)) uint8_t big(volatile unsigned bytes) {
+        volatile uint8_t array[bytes];
+        return array[0] = 7;
+    }
+    static void body(void) { REPORT(big(40000)); REPORT(big(50000)); }"""
+    assert avr_program(source, "sim-avr-xmem").reports() == [7, 7]
 
 
 def test_the_hal_reports_a_stack_that_met_the_data(avr_program):
