@@ -37,8 +37,8 @@ class StackOverflow(FirmwareFault):
 
 
 class DoesNotFit(PqmcuError):
-    """An image or one operation needs more memory than the chip has. `needed` is None if the
-    compiler cannot even lay out so much."""
+    """An image or one operation needs more memory than the chip has. `needed` is None if
+    nothing tells how much."""
 
     def __init__(self, what: str, memory: str, needed: int | None, available: int) -> None:
         super().__init__(what, memory, needed, available)

@@ -2,6 +2,7 @@
 
 import struct
 from collections.abc import Iterator, Sequence
+from copy import copy
 from dataclasses import dataclass
 
 GUARD_BYTE = b"\xa7"
@@ -61,6 +62,12 @@ class Arena:
 
     def __len__(self) -> int:
         return len(self.contents)
+
+    def padded(self, extra: int) -> "Arena":
+        """The same buffers, which leave the stack `extra` bytes less."""
+        larger = copy(self)
+        larger.contents = self.contents + GUARD_BYTE * extra
+        return larger
 
     def _describe(self, argument: Argument, position: int) -> tuple[int, int]:
         if argument is None or isinstance(argument, int):

@@ -184,6 +184,13 @@ class Device:
         if needed is not None:
             larger_server = self._server_bytes - self._roomy._server_bytes
             self._ram_besides_buffers[name] = needed + larger_server - len(arena)
+            return
+        # An operation that only a check calls measures no stack. It gets the room that it has here.
+        spare = self._roomy.courier.capacity - self.courier.capacity
+        try:
+            self._roomy._run(name, arena.padded(spare), flags)
+        except StackOverflow:
+            raise DoesNotFit(self._where(name), "RAM", None, image.platform.ram or 0) from None
 
     @property
     def _server_bytes(self) -> int:

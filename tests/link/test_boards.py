@@ -14,7 +14,7 @@ from fake_board import as_board, changed, hurried
 from unicorn import arm_const
 
 from mupq import platforms
-from mupq.base.errors import DeviceError, UsageError
+from mupq.base.errors import DeviceError, DoesNotFit, UsageError
 from mupq.base.paths import opencm3_dir
 from mupq.build import symbols
 from mupq.build.symbols import describe_address
@@ -244,6 +244,9 @@ def test_an_avr_board_is_never_given_a_call_that_overflows(open_api):
     with connect(replace(target.image, platform=platform)) as device:
         device.runner.start = lambda: pytest.fail("the board has crashed")
         signed = target.suite.attach(device).sign(sk, b"message")
+        with pytest.raises(DoesNotFit, match="over 16,384 bytes"):  # it measures no stack
+            device.call("sign_row", sk, Out(10_000))
+        device.call("sample_challenge", bytes(64), Out(10_000))
     assert (signed.form, signed.value) == ("sink", reference.sign(sk, b"message").value)
 
 
