@@ -15,12 +15,7 @@ from mupq.platforms import cores
 from mupq.results.store import Store
 from mupq.suite import Suite, WrongOutput
 
-ONE_OF_EACH_FAMILY = (
-    "ml-dsa-44",
-    "lightsaber",
-    "falcon-512",
-    pytest.param("ml-kem-512", marks=pytest.mark.full),
-)
+ONE_OF_EACH_FAMILY = ("ml-dsa-44", "lightsaber", "falcon-512", "ml-kem-512")
 
 
 def first_trial(scheme, operation):
