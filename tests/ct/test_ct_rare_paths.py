@@ -54,7 +54,7 @@ ML_KEM = [
     ("encaps.c", "const uint8_t coins[CRYPTO_COINBYTES]) {", "coins", "crypto_kem_check_pk(pk)"),
     ("decaps.c", "hash_key(digest, sk + SK_PK);", "sk", "memcmp(digest, sk + SK_PK_HASH, 32)"),
     ("decaps.c", "pke_decrypt(ct, sk, &w);", "sk", "(uintptr_t)ct % 2", NEVER),
-    ("keys.c", "    } else {", "sk", "crypto_kem_check_sk(sk)", "!crypto_kem_check_sk(sk)"),
+    ("key_check.c", "    } else {", "sk", "crypto_kem_check_sk(sk)", "!crypto_kem_check_sk(sk)"),
     ("key_pkcs8_define.h", "    } else {", "der", "1"),
     ("key_pkcs8_define.h", "if (!consistent) {", "der", "derlen == CRYPTO_PKCS8_BOTHBYTES"),
 ]
