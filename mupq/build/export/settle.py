@@ -8,6 +8,8 @@ from mupq.build.export import folder, outline
 from mupq.build.export.folder import Files
 
 _WEAK = re.compile(r"^(?:/\*(?:[^*]|\*(?!/))*\*/\n)?#define REPLACEABLE .*\n+", re.MULTILINE)
+_WEAK_BINDING = re.compile(r"(?<=\.)weak\b|(?<=, )weak$", re.MULTILINE)
+"""The directive, or the argument of a macro that opens a function."""
 _UNALIGNED = "__ARM_FEATURE_UNALIGNED"
 _FLASH_SECTION = re.compile(r"(\.(?:push)?section\s+\.progmem)(?!\.gcc)")
 
@@ -26,7 +28,7 @@ def replacements(files: Files, prefix: str, compiler: Sequence[str]) -> Files:
         if dead and len(dead) == len(own):
             del files[source]
         elif source.endswith(".S") and any(own.values()):
-            files[source] = re.sub(r"\.weak\b", ".global", files[source])
+            files[source] = _WEAK_BINDING.sub("global", files[source])
         elif dead:
             files[source] = _without(files[source], dead)
         if spare:
