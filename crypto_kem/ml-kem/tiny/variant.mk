@@ -15,7 +15,6 @@ options.m4 = STACK_WIPE_BYTES=568
 ring.m0plus = arch/armv6m/transform ./armv6m-runs
 kernels.m0plus = arch/armv6m/sampling arch/armv6m/encoding
 keccak.m0plus = common/keccak/armv6m common/keccak/armv6m-in-place
-# Just above 508 bytes, gcc makes the wiping frame by pushing registers, which may hold secrets.
 options.m0plus = STACK_WIPE_BYTES=504
 
 ring.avr = arch/avr/multiples
