@@ -3,6 +3,7 @@
 import csv
 import json
 import re
+import shutil
 import subprocess
 from dataclasses import replace
 
@@ -189,9 +190,14 @@ def test_paper_sets_stored_figures_beside_the_published(pqmcu, doctored):
 
 
 @pytest.mark.full
-def test_paper_measures_all_that_is_missing_or_stale(pqmcu, doctored):
-    folder = doctored(fingerprint="old")
-    done = pqmcu("paper", "--results", folder, "--format", "md")
+def test_paper_measures_all_that_is_missing_or_stale(pqmcu, doctored, tmp_path):
+    """The rest comes from the stored results, which `make bench-all` has measured."""
+    for name in ("routines", "synthesis"):
+        shutil.copytree(ROOT / "results" / name, tmp_path / name)
+    (tmp_path / "routines/sim-m3.json").unlink()
+    stored = Store.default().load()
+    Store(tmp_path, tmp_path).save(r for r in stored if r.variant != "montgomery-vartime")
+    done = pqmcu("paper", "--results", doctored(fingerprint="old"), "--format", "md")
     assert "not measured" not in done.stdout and "| 6,113,000 | 1,000 |" not in done.stdout
 
 
