@@ -16,6 +16,7 @@ SECTIONS {
     .text : {
         KEEP(*(.vectors))
         KEEP(*(.vectors.more))
+        KEEP(*(.vectors.interrupts))
         *(.text .text.*)
         *(.rodata .rodata.*)
         . = ALIGN(8);

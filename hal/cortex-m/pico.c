@@ -50,9 +50,9 @@ __attribute__((naked, used, section(".entry"))) static void entry(void) {
             ".ltorg");
 }
 
-/* Interrupts 0 to 20. This file is linked after any_timer.c, whose table it continues. The host
- * sends a break when it has another image, and that ends even an endless loop. */
-__attribute__((section(".vectors"), used)) static void (*const interrupts[])(void) = {
+/* Interrupts 0 to 20, which continue the table of any_timer.c. The host sends a break when it has
+ * another image, and that ends even an endless loop. */
+__attribute__((section(".vectors.interrupts"), used)) static void (*const interrupts[])(void) = {
     [UART0_IRQ] = system_reset,
 };
 

@@ -16,6 +16,8 @@ from fake_board import changed
 from mupq import platforms
 from mupq.base.errors import DeviceError
 from mupq.base.paths import build_dir
+from mupq.build import Options
+from mupq.build.symbols import describe_address
 from mupq.device import flashing, rp2040
 from mupq.device.board import forget_ports
 from mupq.device.ports import Port
@@ -44,6 +46,15 @@ def test_a_uf2_file_has_a_numbered_block_for_each_page(size):
         head = b"UF2\nWQ]\x9e", 0x2000, 0x20001000 + 256 * n, 256, n, len(blocks), 0xE48BFF56
         assert block == (*head, image[256 * n :][:256].ljust(256, b"\0"), 0x0AB16F30)
     assert len(blocks) == -(-size // 256)
+
+
+@pytest.mark.parametrize("lto", [False, pytest.param(True, marks=pytest.mark.full)])
+def test_the_vectors_lead_to_systicks_handler_and_to_the_reset(lto):
+    elf = Target.named("pico", "falcon-512", "ref", Options("size", lto=lto)).image.elf
+    with elf.open("rb") as file:
+        vectors = struct.unpack_from("<37I", ELFFile(file).get_section_by_name(".text").data())
+    systick, uart = (describe_address(elf, vectors[n] & ~1) for n in (15, 16 + 20))
+    assert systick.endswith("in count_wrap") and uart.endswith("in system_reset")
 
 
 def test_both_tools_first_recall_the_running_image(line, monkeypatch):
