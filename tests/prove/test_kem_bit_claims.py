@@ -15,7 +15,7 @@ FAULTS = {
     "subtract_v": ("adds r3, r3, r7", "nop"),
     "add_message": ("adds r4, r4, r7", "nop"),
     "key_excess": ("orrs r0, r4", "nop"),
-    "ciphertext_difference": ("orrs r5, r0", "nop"),
+    "ciphertext_difference": ("orrs", "nop"),  # it is C, so the registers are the compiler's
     "sample_uniform": ("cmp r6, lr", "cmp lr, r6"),
     "sample_noise": ("asrs r3, r3, #29", "lsrs r3, r3, #29"),
     "sample_noise_add": ("adds r3, r3, r5", "subs r3, r5, r3"),
@@ -29,7 +29,7 @@ def test_a_wrong_instruction_is_refuted(kernel):
         FAULTS[kernel],
         shipped("m0plus", "ml-kem-768", "fast"),
     )
-    at = next(at for at, text in instructions(program, kernel) if text == right)
+    at = next(at for at, text in instructions(program, kernel) if text.startswith(right))
     with patched(target, program, at, assembled(wrong)) as (_, faulty):
         finding = check.attempt(faulty, next(each for each in claims if each.kernel == kernel))
     assert finding.verdict == "refuted"
