@@ -54,7 +54,9 @@ class Bench:
                 self._store.forget(
                     replace(blank, operation=n).key for n in trials if n not in names
                 )
-            wanted = [replace(blank, operation=n, method=_method(target, trials[n])) for n in names]
+            wanted = [
+                replace(blank, operation=n, method=method_of(target, trials[n])) for n in names
+            ]
             done = {r.operation: self._known[r.key] for r in wanted if self._is_current(target, r)}
             done |= {r.operation: r for r in self._known.values() if _is_expansion_for(r, done)}
             flash = flash_of_operations(target.image, names) if self.plan.flash else {}
@@ -90,7 +92,7 @@ class Bench:
         stored = self._known.get(wanted.key)
         return (
             stored is not None
-            and _provenance(stored) == _provenance(wanted)
+            and provenance(stored) == provenance(wanted)
             and not self._lacks_hashing(target, stored)
             and not (self._is_modelled(target, stored) and stored.modelled is None)
         )
@@ -235,7 +237,7 @@ def _take_expansions(api: Any, blank: Record) -> Iterator[Record]:
 
 def _is_expansion_for(record: Record, current: dict[str, Record]) -> bool:
     return record.is_expansion and any(
-        (record.key[:-1], _provenance(record)) == (other.key[:-1], _provenance(other))
+        (record.key[:-1], provenance(record)) == (other.key[:-1], provenance(other))
         for other in current.values()
     )
 
@@ -249,13 +251,13 @@ def _spoilt(record: Record, error: PqmcuError) -> Record:
     return replace(record, status=FAILED)
 
 
-def _provenance(record: Record) -> tuple[object, ...]:
+def provenance(record: Record) -> tuple[object, ...]:
     """Sizes, the compiler's name and the claim can all change under one fingerprint."""
     sizes = record.code_bytes, record.static_bytes, record.data_bytes
     return record.fingerprint, record.method, record.toolchain, record.constant_time, *sizes
 
 
-def _method(target: Target, trials: Sequence[Trial]) -> str:
+def method_of(target: Target, trials: Sequence[Trial]) -> str:
     """Changes with whatever decides a figure besides the image: the inputs, and the timing."""
     digest = hashlib.sha256(timing.version(target.platform).encode())
     for trial in trials:

@@ -1,16 +1,17 @@
 """Measures parts of operations on AArch64. They are stored apart from the benchmarks."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 from random import Random
 
 from mupq.device import pricing
 from mupq.device.profile import Profile
 from mupq.families.dilithium import ablations
-from mupq.measure.bench import blank_record, with_image
 from mupq.measure.target import Target
-from mupq.measure.trials import Oracle, Plan
+from mupq.measure.trials import Oracle, Plan, Trials
 from mupq.paper.lab import Lab, Measured
+from mupq.paper.routines import stale
 from mupq.results.record import REPRESENTATIVE, Record, Summary
 from mupq.suite import expect_equal
 
@@ -22,30 +23,29 @@ PARTS = {"expand_a": ("sample_uniform",), "ntt": ("ring_",), "all": ("",)}
 
 def shares(lab: Lab) -> Measured:
     """Of `ref`, with operations such as "sign expand_a". Only the simulator can tell them."""
-    return _kept(lab, Target.named(PLATFORM, SCHEME, "ref"), _shares)
+    target = Target.named(PLATFORM, SCHEME, "ref")
+    if lab.live:
+        trials = Oracle(Plan()).trials(target)
+        names = [f"{operation} {part}" for operation in trials for part in PARTS]
+        if blank := stale(lab, target, REPRESENTATIVE, names, [*chain(*trials.values())]):
+            lab.routines.save(list(_shares(target, replace(blank, checked="ref"), trials)))
+    return Measured(target.platform, lab.routines.load(PLATFORM))
 
 
 def stages(lab: Lab) -> Measured:
     """Of `neon-interleaved`, with operations such as "ntt merged"."""
     target = Target.named(lab.platform(PLATFORM).name, SCHEME, "neon-interleaved")
-    return _kept(lab, target, _stages)
+    names = [f"{kernel} {stage}" for kernel in ablations.KERNELS for stage in ablations.STAGES]
+    if lab.live and (blank := stale(lab, target, REPRESENTATIVE, names)):
+        lab.routines.save(list(_stages(target, replace(blank, checked="ref"))))
+    return Measured(target.platform, lab.routines.load(target.platform.name))
 
 
-def _kept(
-    lab: Lab, target: Target, measure: Callable[[Target, Record], Iterator[Record]]
-) -> Measured:
-    store = lab.routines
-    if lab.live:
-        blank = with_image(blank_record(target, REPRESENTATIVE), target)
-        store.save(list(measure(target, replace(blank, checked="ref"))))
-    return Measured(target.platform, store.load(target.platform.name))
-
-
-def _shares(target: Target, blank: Record) -> Iterator[Record]:
+def _shares(target: Target, blank: Record, trials: Trials) -> Iterator[Record]:
     prefix = target.image.prefix
     with target.open(profile=True) as api:
-        for operation, trials in Oracle(Plan()).trials(target).items():
-            costs = [trial.run(api).cost for trial in trials]
+        for operation, each in trials.items():
+            costs = [trial.run(api).cost for trial in each]
             profiles = {
                 core: Profile.of(pricing.priced(costs, [core], target.image), prefix)
                 for core in target.platform.models

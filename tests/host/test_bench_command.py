@@ -10,6 +10,8 @@ from dataclasses import replace
 import pytest
 
 from mupq.base.paths import ROOT
+from mupq.paper import routines
+from mupq.paper.lab import Lab
 from mupq.results.record import Summary
 from mupq.results.store import Store
 
@@ -199,6 +201,18 @@ def test_paper_measures_all_that_is_missing_or_stale(pqmcu, doctored, tmp_path):
     Store(tmp_path, tmp_path).save(r for r in stored if r.variant != "montgomery-vartime")
     done = pqmcu("paper", "--results", doctored(fingerprint="old"), "--format", "md")
     assert "not measured" not in done.stdout and "| 6,113,000 | 1,000 |" not in done.stdout
+
+
+def test_a_routine_is_timed_again_only_when_it_is_stale(tmp_path):
+    lab, counts = Lab(Store(tmp_path, tmp_path)), iter([(1, 1), (2, 2)])
+    timed = {"product": routines.Routine("barrett-ct", lambda _: next(counts))}
+
+    def cycles():
+        return routines.measure(lab, "sim-m3", timed).cycles("dilithium2", "barrett-ct", "product")
+
+    assert cycles() == cycles() == 1
+    lab.routines.save(replace(record, method="older") for record in lab.routines.load())
+    assert cycles() == 2
 
 
 def test_run_prints_any_firmware_up_to_its_end_mark(pqmcu, tmp_path):
