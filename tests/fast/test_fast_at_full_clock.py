@@ -110,6 +110,7 @@ def test_hot_code_follows_initialised_data(tmp_path):
 
 
 @full
+@pytest.mark.xdist_group("mine")
 def test_the_wrong_bank_is_worse_than_flash(measured, tmp_path, monkeypatch):
     in_flash = measured(F407, "ml-dsa-44", "fast")["verify"].cycles.mean
     keys = "hot_start = 0x20000000\nram_start.hot = 0x20004000\n"
@@ -135,6 +136,7 @@ def test_an_export_links_as_its_readme_says(pqmcu, tmp_path):
 
 
 @full
+@pytest.mark.xdist_group("mine")
 def test_too_much_hot_code_is_refused(tmp_path, monkeypatch):
     tight = changed(L4R5, "hot = 512\n", tmp_path, monkeypatch)
     with pytest.raises(BuildError, match="hot functions take more RAM"):

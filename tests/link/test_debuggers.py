@@ -24,6 +24,7 @@ from mupq.device import InOut, connect, runner
 
 pytestmark = pytest.mark.skipif(not shutil.which("gdb-multiarch"), reason="GDB is not installed")
 needs_qemu = pytest.mark.skipif(not shutil.which("qemu-system-arm"), reason="QEMU is not installed")
+builds_mine = pytest.mark.xdist_group("mine")  # boards of one name share a build folder
 
 USERS_BOARD = """\
 summary = Mine
@@ -136,6 +137,7 @@ def test_a_key_adds_commands_or_replaces_the_reset():
         pass
 
 
+@builds_mine
 def test_an_absent_server_is_named_at_once_and_nothing_is_stored(pqmcu, tmp_path):
     write_board(tmp_path, USERS_BOARD)
     with socket.socket() as ours:
@@ -237,6 +239,7 @@ def test_tables_get_no_milliseconds_from_a_clock_that_nobody_named(tmp_path, mon
 
 
 @pytest.mark.full
+@builds_mine
 def test_a_users_board_gets_the_cycles_of_the_simulator(pqmcu, gdb_server, tmp_path, measured):
     (tmp_path / "clocks.c").write_text('#include "board.h"\nvoid board_setup(void) {}\n')
     right = measured("sim-m3", "ml-dsa-44", "fast")
@@ -262,6 +265,7 @@ def test_fast_passes_on_qemu(pqmcu, core):
 @needs_qemu
 @pytest.mark.full
 @pytest.mark.parametrize("core", ["m7", "m33", "m55"])
+@builds_mine
 def test_a_core_without_an_fpu_computes_and_bench_stores_no_cycles(pqmcu, core, tmp_path):
     keys = f"core = {core}-nofpu\ncounts = cycles\n"
     write_board(tmp_path, f"include mk/platforms/qemu-{core}.mk\n{keys}")
