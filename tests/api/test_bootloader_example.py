@@ -42,6 +42,7 @@ def folder(tmp_path):
     return tmp_path
 
 
+@pytest.mark.full
 def test_it_accepts_the_signed_image_and_refuses_one_changed_bit(pqmcu, folder):
     run(SIGN, folder)
     assert run(BOOT, folder)[0] == "accepted"

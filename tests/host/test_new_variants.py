@@ -92,6 +92,7 @@ def follow_the_tutorial(folder, wanted):
     return outputs
 
 
+@pytest.mark.full
 def test_the_tutorial(folder):
     outputs = follow_the_tutorial(folder, lambda line: "pqmcu paper" not in line)
     compared = outputs["pqmcu compare dilithium3 barrett-ct mine"]

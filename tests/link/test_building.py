@@ -173,6 +173,7 @@ def test_the_next_run_waits_for_the_make_of_a_killed_one(tmp_path):
         assert (tmp_path / "finished").exists()
 
 
+@pytest.mark.full
 def test_extra_flags_make_a_build_of_their_own(project, pqmcu, tmp_path):
     project.write("own/answer.h", "#ifndef ANSWER\n#define ANSWER 41\n#endif\n")
     with connect(image := project.build(Options("debug", cflags="-DANSWER=5"))) as device:
