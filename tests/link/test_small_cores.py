@@ -35,26 +35,27 @@ def test_an_export_builds_for_both_and_runs_on_the_m0plus(compiler, variant, rig
     assert round_trip("sim-m0plus", folder, objects)["sum"] == right_sum
 
 
-def board(workspace, name, text):
-    """Tests run side by side in one build folder, so each board needs a name of its own."""
+def board(workspace, text):
     (workspace / "mk/platforms").mkdir(parents=True)
-    (workspace / f"mk/platforms/{name}.mk").write_text(text)
+    (workspace / "mk/platforms/mine.mk").write_text(text)
 
 
 @pytest.mark.skipif(not shutil.which("gdb-multiarch"), reason="GDB is not installed")
+@pytest.mark.xdist_group("mine")
 def test_behind_gdb_systick_counts_the_simulators_cycles(open_api, monkeypatch, tmp_path):
     """The signature outlasts a turn of SysTick, whose interrupt then counts too."""
-    board(tmp_path, "my-m0", "include mk/platforms/sim-m0plus.mk\ninclude mk/simulator-gdb.mk\n")
+    board(tmp_path, "include mk/platforms/sim-m0plus.mk\ninclude mk/simulator-gdb.mk\n")
     monkeypatch.setenv("PQMCU_WORKSPACE", str(tmp_path))
-    apis = [open_api(name, "ml-dsa-87", "ref") for name in ("my-m0", "sim-m0plus")]
+    apis = [open_api(name, "ml-dsa-87", "ref") for name in ("mine", "sim-m0plus")]
     debugged, direct = (api.sign(api.keygen(bytes(32)).value[1], b"message") for api in apis)
     assert debugged.value == direct.value
     assert 2**24 < direct.cost.cycles == pytest.approx(debugged.cost.cycles, rel=0.0001)
 
 
 @pytest.mark.skipif(not shutil.which("qemu-system-arm"), reason="QEMU is not installed")
+@pytest.mark.xdist_group("mine")
 def test_code_for_the_m23_passes_on_qemus_m33(pqmcu, tmp_path):
     """QEMU has no M23."""
-    board(tmp_path, "m23", "include mk/platforms/qemu-m33.mk\ncore = m23\npart_number = 0xd21\n")
-    done = pqmcu("test", "-p", "m23", *SMALL, "--check", "known-answer", PQMCU_WORKSPACE=tmp_path)
+    board(tmp_path, "include mk/platforms/qemu-m33.mk\ncore = m23\npart_number = 0xd21\n")
+    done = pqmcu("test", "-p", "mine", *SMALL, "--check", "known-answer", PQMCU_WORKSPACE=tmp_path)
     assert "1 passed, 0 failed" in done.stdout
